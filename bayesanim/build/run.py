@@ -1,0 +1,195 @@
+"""A run of `render`: finds what is stale, checks it, and has it made and put in place."""
+
+import tempfile
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..models import MODELS
+from ..scenario.errors import Problem, ScenarioError, unknown
+from ..scenario.source import Source, find_scenarios, read
+from . import gallery
+from .fingerprint import Fingerprints
+from .shelf import NUMBERS, WORK, Shelf, holding
+
+if TYPE_CHECKING:
+    from ..lecture import Scenario
+    from .workers import Worker
+
+
+class Listener:
+    """Hears how a run goes. This one keeps quiet."""
+
+    def say(self, line: str) -> None: ...
+
+    def expect(self, frames: int) -> None: ...
+
+    def advance(self) -> None: ...
+
+
+@dataclass
+class Task:
+    scenario: "Scenario"
+    shelf: Shelf
+    name: str
+    fingerprint: str
+
+
+@dataclass
+class Build:
+    out: Path
+    only: Sequence[str] = ()
+    sets: Sequence[str] = ()
+    force: bool = False
+    jobs: int | None = None
+    listener: Listener = field(default_factory=Listener)
+    problems: list[Problem] = field(default_factory=list)
+    failures: list[Exception] = field(default_factory=list)
+    paths: list[Path] = field(default_factory=list)
+    made: int = 0
+
+    def run(self, paths: Sequence[Path]) -> None:
+        sources = self._read(find_scenarios(paths))
+        fingerprints = Fingerprints()
+        wanted = [(source, self._fingerprints(source, fingerprints)) for source in sources]
+        if any(self._needs_work(*each) for each in wanted) or (wanted and gallery.is_stale(self.out)):
+            with ExitStack() as stack:
+                # They import their libraries while this process does, and checks the scenarios.
+                workers = self._start_workers(sum(len(set(self._stale(*each)) - {NUMBERS}) for each in wanted), stack)
+                checked = list(self._check(wanted))
+                if checked or (self.out / WORK).exists() or not self.problems:
+                    self._write(checked, workers)
+        for source, names in wanted:
+            shelf = Shelf(self.out, source.path.stem)
+            self.paths += [path for name in names for path in shelf.paths(name)]
+
+    def _read(self, files: Sequence[Path]) -> list[Source]:
+        sources = []
+        for file in files:
+            try:
+                sources.append(read(file, self.sets, MODELS))
+            except ScenarioError as error:
+                self.problems += error.problems
+        known = [name for source in sources for name in source.figures]
+        if known and (missing := [name for name in self.only if name not in known]):
+            raise ScenarioError([*self.problems, Problem(files[0], None, "--only", unknown("figure", missing[0], known))])
+        return [source for source in sources if source.problems or not self.only or set(self.only) & set(source.figures)]
+
+    def _fingerprints(self, source: Source, fingerprints: Fingerprints) -> dict[str, str]:
+        trees = {name: source.resolved(name) for name in source.figures if not self.only or name in self.only}
+        return {name: fingerprints.of(source, tree) for name, tree in (trees | {NUMBERS: source.top}).items()}
+
+    def _stale(self, source: Source, wanted: dict[str, str]) -> list[str]:
+        shelf = Shelf(self.out, source.path.stem)
+        return [name for name, fingerprint in wanted.items() if self.force or not shelf.is_fresh(name, fingerprint)]
+
+    def _obsolete(self, shelf: Shelf, wanted: dict[str, str]) -> set[str]:
+        return set() if self.only else set(shelf.entries) - set(wanted)
+
+    def _needs_work(self, source: Source, wanted: dict[str, str]) -> bool:
+        return bool(source.problems or self._stale(source, wanted) or self._obsolete(Shelf(self.out, source.path.stem), wanted))
+
+    def _start_workers(self, figures: int, stack: ExitStack) -> list["Worker"]:
+        from .workers import Worker, cores
+
+        workers = []
+        for _ in range(min(self.jobs or cores(), figures) - 1):  # This process works too.
+            workers.append(Worker())
+            stack.callback(workers[-1].stop)
+        return workers
+
+    def _check(self, wanted: list[tuple[Source, dict[str, str]]]) -> Iterator[tuple["Scenario", dict[str, str]]]:
+        inputs = {path: None for source, _ in wanted for path in (source.path, *source.inputs(source.tree))}
+        for source, fingerprints in (each for each in wanted if self._needs_work(*each)):
+            from ..lecture import Scenario
+
+            try:
+                scenario = Scenario(source).checked()
+                scenario.refuse_to_overwrite(inputs, self.out / source.path.stem)
+            except ScenarioError as error:
+                self.problems += error.problems
+                continue
+            for note in scenario.notes:
+                self.listener.say(f"{source.path}: {note}")
+            yield scenario, fingerprints
+
+    def _write(self, checked: list[tuple["Scenario", dict[str, str]]], workers: list["Worker"]) -> None:
+        with holding(self.out, self.listener.say):
+            gallery.mark_stale(self.out)
+            tasks = []
+            for scenario, wanted in checked:
+                shelf = Shelf(self.out, scenario.source.path.stem)
+                shelf.drop(self._obsolete(shelf, wanted))
+                tasks += [Task(scenario, shelf, name, wanted[name]) for name in self._stale(scenario.source, wanted)]
+            if tasks:
+                self._share(tasks, workers)
+            gallery.write(self.out, self.listener.say)
+
+    def _share(self, tasks: list[Task], workers: list["Worker"]) -> None:
+        from .tasks import frames_in, make, make_from_source
+
+        frames = {id(task): frames_in(task.scenario, task.name) for task in tasks}
+        self.listener.expect(sum(frames.values()))
+        queue = deque(sorted(tasks, key=lambda task: -frames[id(task)]))  # The longest first, to finish together.
+        self._publishing = threading.Lock()
+
+        def employ(worker: "Worker", busy: threading.Lock) -> None:
+            if worker.ready():
+                with busy:
+                    self._drain(queue, lambda task, folder: worker.stream(make_from_source, task.scenario.source, task.name, folder))
+
+        locks = [threading.Lock() for _ in workers]
+        for pair in zip(workers, locks, strict=True):
+            threading.Thread(target=employ, args=pair, daemon=True).start()
+        try:
+            self._drain(queue, lambda task, folder: make(task.scenario, task.name, folder))
+            for busy in locks:
+                with busy:
+                    pass
+        finally:
+            queue.clear()
+            for worker, busy in zip(workers, locks, strict=True):
+                worker.stop()
+                busy.acquire()
+
+    def _drain(self, queue: deque[Task], make: Callable[[Task, Path], Any]) -> None:
+        with suppress(IndexError):
+            while True:
+                self._make(queue.popleft(), make)
+
+    def _make(self, task: Task, make: Callable[[Task, Path], Any]) -> None:
+        title = f"{task.shelf.stem}/{task.name or 'steps.csv'}"
+        try:
+            with tempfile.TemporaryDirectory(dir=self.out / WORK, ignore_cleanup_errors=True) as parent:
+                with closing(make(task, folder := Path(parent).absolute() / "new")) as progress:
+                    for entry in progress:
+                        self.listener.advance() if entry is None else None
+                entry.fingerprint, entry.sets = task.fingerprint, list(self.sets)
+                with self._publishing:
+                    notes = task.shelf.publish(task.name, folder, entry)
+                    self.made += 1
+        except ScenarioError as error:
+            self.problems += error.problems
+        except Exception as error:
+            error.add_note(title)
+            self.failures.append(error)
+        else:
+            kinds = ", ".join(dict.fromkeys(Path(file).suffix[1:] for file in entry.files))
+            for line in [kinds] * (task.name != NUMBERS) + entry.notes + notes:
+                self.listener.say(f"{title}: {line}")
+
+
+def clean(out: Path, say: Callable[[str], None]) -> None:
+    """Removes what runs wrote there and nobody has changed since."""
+    if (out / WORK).parent.is_dir():
+        with holding(out, say):
+            for shelf in Shelf.all_in(out):
+                shelf.drop(shelf.entries)
+            gallery.remove(out)
+        (out / WORK).with_name("lock").unlink(missing_ok=True)
+        with suppress(OSError):
+            (out / WORK).parent.rmdir()

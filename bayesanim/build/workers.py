@@ -1,0 +1,83 @@
+"""Spawned processes that run generators for this one, and that never outlive it."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+
+class Worker:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        # Spawning runs the caller's script again unless it is hidden, and few scripts guard against that.
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        # Ctrl-C is for this process alone, which then ends the workers. They inherit the deafness.
+        can_signal = threading.current_thread() is threading.main_thread()
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if can_signal else None
+        try:
+            self._process.start()
+        finally:
+            sys.modules["__main__"] = main
+            if can_signal:
+                signal.signal(signal.SIGINT, handler)
+        theirs.close()
+
+    def ready(self) -> bool:
+        """Waits until it has imported what it needs."""
+        try:
+            return bool(self._pipe.recv())
+        except (EOFError, OSError):
+            return False
+
+    def stream(self, generator: Callable[..., Iterator[Any]], *arguments: Any) -> Iterator[Any]:
+        try:
+            self._pipe.send((generator, arguments))
+            while not isinstance(item := self._pipe.recv(), BaseException):
+                yield item
+        except (EOFError, ConnectionError):
+            raise OSError("a worker process died, perhaps for lack of memory; run again, with -j 1 if it recurs") from None
+        if not isinstance(item, StopIteration):
+            raise item
+
+    def stop(self) -> None:
+        self._process.terminate()
+        self._process.join(5)
+        self._process.kill()
+
+
+def _serve(pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Unwinding ends the encoders.
+    threading.Thread(target=_follow_parent, daemon=True).start()
+    try:
+        import_module(f"{__package__}.tasks")
+        pipe.send(True)
+        while True:
+            generator, arguments = pipe.recv()
+            try:
+                with closing(generator(*arguments)) as items:
+                    for item in items:
+                        pipe.send(item)
+                pipe.send(StopIteration())
+            except Exception as error:
+                pipe.send(error)
+    finally:
+        os._exit(0)
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

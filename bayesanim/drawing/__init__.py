@@ -1,0 +1,1 @@
+"""Marks on a page, the pen that makes them, and the matplotlib canvas that shows them."""

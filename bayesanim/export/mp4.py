@@ -1,0 +1,59 @@
+"""MP4 that plays everywhere: H.264, yuv420p, BT.709, even sides, a constant rate and its index first."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+
+import numpy as np
+from PIL import Image
+
+from .encoder import Encoder, timestamps
+from .shots import Shot
+from .writer import Job, Writer
+
+SLOWEST_RATE = 10  # Some players show black below about 5 frames a second.
+LUMA = np.array([0.2126, 0.7152, 0.0722])
+# BT.709 in limited range, as rows of (red, green, blue, offset).
+TO_Y = (*(LUMA * 219 / 255), 16)
+TO_U, TO_V = ((*((np.eye(3)[c] - LUMA) / (1 - LUMA[c]) * 112 / 255), 128) for c in (2, 0))
+TAGS = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709"
+# One thread gives the same bytes on every run.
+X264 = ["-c:v", "libx264", "-preset", "veryfast", "-crf", "23", "-threads", "1"]
+
+
+class Mp4(Writer):
+    stills, moving = False, True
+
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
+        width, height = (side + side % 2 for side in self.scene.size.pixels)
+        if (width, height) != self.scene.size.pixels:
+            job.notes.append(f"the MP4 is padded to {width}x{height}, because players need even sides")
+        timeline = self.scene.timeline
+        seconds = [frame.seconds for frame in timeline.frames()]
+        beat = Fraction(min(*seconds, timeline.steps[-1].setup.settings.seconds_per_step)).limit_denominator(10_000)
+        rate = math.ceil(SLOWEST_RATE * beat) / beat
+        # The last frame is sent again at the end, to hold it until then.
+        filters = f"settb={1 / rate},{timestamps([*seconds, 1], float(rate))},fps={rate},{TAGS}"
+        options = ["-vf", filters, "-frames:v", str(round(sum(seconds) * rate)), *X264, "-movflags", "+faststart", "-f", "mp4"]
+        self.encoder = self.enter_context(Encoder(job.path("mp4"), (width, height), "yuv420p", options))
+        self.planes = np.zeros(width * height * 3 // 2, np.uint8)
+        self.luma = self.planes[: width * height].reshape(height, width)
+        self.chroma = self.planes[width * height :].reshape(2, height // 2, width // 2)
+
+    def add(self, shot: Shot) -> None:
+        """Converting only what changed is quicker than ffmpeg's converting, or even reading, whole RGB frames."""
+        for rows, columns in shot.changes:
+            patch = shot.pixels[rows, columns]
+            if patch.shape[0] % 2 or patch.shape[1] % 2:
+                patch = np.pad(patch, [(0, patch.shape[0] % 2), (0, patch.shape[1] % 2), (0, 0)], "edge")
+            image = Image.frombytes("RGB", patch.shape[1::-1], patch.tobytes(), "raw", "RGBX")
+            self.luma[rows, columns], half = image.convert("L", TO_Y), image.reduce(2)
+            for plane, matrix in zip(self.chroma, (TO_U, TO_V), strict=True):
+                plane[rows.start // 2 : rows.stop // 2, columns.start // 2 : columns.stop // 2] = half.convert("L", matrix)
+        self.encoder.send(self.planes.data)
+
+    def finish(self) -> Iterator[None]:
+        self.encoder.send(self.planes.data)
+        self.encoder.finish()
+        yield from ()

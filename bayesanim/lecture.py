@@ -1,0 +1,133 @@
+"""A scenario, checked through and ready to draw."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .export import FORMATS
+from .models import MODELS
+from .scenario import limits
+from .scenario.errors import Mistake, Problem, ScenarioError, quoted, unknown
+from .scenario.overrides import override
+from .scenario.source import Source, read, same_file_name
+from .scene.checks import check_layers, check_lettering, check_view
+from .scene.scene import Scene
+from .timeline.frames import Timeline, plan
+from .timeline.resolver import Abandoned, Resolver
+from .timeline.steps import Stop, stops
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+NUMBER_FILES = ("steps.csv", "numbers.tex")
+
+
+class Scenario:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._resolver = Resolver(source)
+        self._timelines: dict[str, Timeline] = {}
+
+    @classmethod
+    def load(cls, path: Path, sets: Sequence[str] = ()) -> "Scenario":
+        return cls(read(path, sets, MODELS)).checked()
+
+    @property
+    def figures(self) -> list[str]:
+        return list(self.source.figures)
+
+    @property
+    def notes(self) -> list[str]:
+        """What reading the scenario chose or left out."""
+        return list(self._resolver.notes)
+
+    @cached_property
+    def stops(self) -> list[Stop]:
+        """The steps of the top-level settings, whatever a page makes of them."""
+        tree = {key: value for key, value in self.source.top.items() if key not in ("at", "panels")}
+        return stops(self._resolver, self._resolver.setup(tree))
+
+    def figure(self, name: str, at: int | str | None = None) -> "Figure":
+        """The figure after `at` observations, else at its last step, as a matplotlib Figure."""
+        if name not in self.source.figures:
+            raise ScenarioError([Problem(self.source.path, None, "", unknown("figure", name, self.figures))])
+        timeline = self.timeline(name)
+        # One of the figure's own steps keeps the axes that it has in the animation.
+        own = [page for page in timeline.pages if timeline.steps[page.step].n == at and not timeline.is_still]
+        if at is not None and not own:
+            trial = Resolver(Source(self.source.path, self.source.tree))
+            try:
+                timeline = plan(trial, name, override(self.source.resolved(name), {"at": str(at)}))
+            except Abandoned:
+                raise ScenarioError(trial.source.problems) from None
+            if trial.source.problems:
+                raise ScenarioError(trial.source.problems)
+        return Scene(timeline, self.source.path).figure(own[0] if own else timeline.pages[-1])
+
+    def timeline(self, name: str) -> Timeline:
+        if name not in self._timelines:
+            self._timelines[name] = plan(self._resolver, name, self.source.resolved(name))
+        return self._timelines[name]
+
+    def scene(self, name: str) -> Scene:
+        return Scene(self.timeline(name), self.source.path)
+
+    def formats(self, name: str) -> list[str]:
+        """A still leaves out the inherited formats that cannot hold one."""
+        timeline = self.timeline(name)
+        asked = timeline.setup.settings.formats
+        for index, kind in enumerate(asked or ()):
+            if kind not in FORMATS:
+                raise Mistake(unknown("format", kind, FORMATS), "formats", index)
+            if timeline.is_still and not FORMATS[kind].stills and "formats" in self.source.figures[name]:
+                raise Mistake(f"a still has no {kind}; remove `at` and `panels`, or write png, pdf, svg or pptx", "formats")
+        possible = [kind for kind in asked or () if FORMATS[kind].stills or not timeline.is_still]
+        return possible or (["png", "pdf"] if timeline.is_still else ["gif", "mp4"])
+
+    def entries(self, name: str) -> set[str]:
+        """What a figure puts straight into the scenario's folder."""
+        folders = () if self.timeline(name).is_still else ("png", "svg")
+        return {name if kind in folders else f"{name}.{kind}" for kind in self.formats(name)}
+
+    def checked(self) -> "Scenario":
+        """Raises a ScenarioError that lists every mistake found."""
+        with suppress(Abandoned):
+            for setup in {stop.setup for stop in self.stops}:
+                with self._resolver.reporting(setup.tree):
+                    check_lettering(setup, self.source.path)
+        taken = dict.fromkeys(NUMBER_FILES, "the scenario's numbers")
+        for name in self.figures:
+            with suppress(Abandoned):
+                self._check_figure(name, taken)
+        if self.source.problems:
+            raise ScenarioError(self.source.problems)
+        return self
+
+    def refuse_to_overwrite(self, inputs: Iterable[Path], folder: Path) -> None:
+        outputs = {(folder / entry).resolve() for entry in set(NUMBER_FILES).union(*map(self.entries, self.figures))}
+        for path in filter(Path.is_file, inputs):
+            if path.resolve() in outputs or (path.suffix in (".png", ".svg") and path.resolve().parent in outputs):
+                message = f"its output would overwrite the input {path}; move that, or choose another folder with -o"
+                raise ScenarioError([Problem(self.source.path, None, "", message)])
+
+    def _check_figure(self, name: str, taken: dict[str, str]) -> None:
+        timeline, reporting = self.timeline(name), self._resolver.reporting
+        moments = {moment.setup: moment for step in timeline.steps for moment in step.moments}
+        for setup in dict.fromkeys([timeline.setup, *(step.setup for step in timeline.steps), *moments]):
+            with suppress(Abandoned), reporting(setup.tree):
+                check_layers(setup)
+            with suppress(Abandoned), reporting(setup.tree):
+                check_lettering(setup, self.source.path)
+        for setup, moment in moments.items():
+            with suppress(Abandoned), reporting(setup.tree):
+                check_view(moment)
+        with reporting(timeline.setup.tree):
+            pixels, (wide, high) = timeline.setup.settings.size.pixels, limits.MP4_PIXELS
+            if "mp4" in self.formats(name) and (max(pixels) > wide or min(pixels) > high):
+                raise Mistake(f"is past an MP4's limit of {wide}x{high}; lower it, or leave mp4 out of `formats`", "size")
+        with reporting(self.source.tree):
+            for entry in self.entries(name):
+                if (owner := taken.setdefault(same_file_name(entry), quoted(name))) != quoted(name):
+                    raise Mistake(f"its output {quoted(entry)} collides with that of {owner}; rename it", "figures", name)

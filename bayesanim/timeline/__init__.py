@@ -1,0 +1,1 @@
+"""A figure as frames: which panels each shows, with which settings and beliefs, and for how long."""

@@ -1,0 +1,89 @@
+"""What the views of the whole table share: its windows, its height, the coin and the balls."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from ..drawing.marks import Colour, Mark, faded, mixed
+from ..drawing.pen import DASHED, Pen
+from ..models.distribution import Distribution, Floats
+from ..models.intervals import joint_thresholds
+from ..timeline.frames import Moment
+from .limits import Tops, Windows, cut_note, height
+from .rings import rings
+from .view import MOST_DOTS, View, shown_remark
+
+
+class JointView(View):
+    joint = True
+
+    @classmethod
+    def remarks(cls, moment: Moment, pen: Pen) -> list[str]:
+        if "throws" not in cls.layers(moment):
+            return []
+        return [pen.say("balls_note")] * (moment.experiment.record.positions is None) + shown_remark(moment, pen)
+
+    def set_up(self) -> None:
+        self.windows = [Windows(self.run, partial(self._focus, axis), partial(self._marks, axis)) for axis in (0, 1)]
+        # Both axes zoom, or neither: a table stretched one way only would mislead about the shape.
+        if not all(isinstance(windows.default, tuple) for windows in self.windows):
+            zoom = next(windows.default for windows in self.windows if isinstance(windows.default, str))
+            self.windows[0].default = self.windows[1].default = zoom
+        self.tops = Tops(self.run, self._height)
+        self.notes = cut_note((moment, self.peak(moment), self.tops(moment)[1]) for moment in self.run)
+
+    def _focus(self, axis: int, moment: Moment) -> list[Distribution]:
+        return [moment.target[0][axis].posterior]
+
+    def _marks(self, axis: int, moment: Moment) -> list[float]:
+        return [point[axis] for point in self.coin(moment)]
+
+    def _height(self, moment: Moment) -> float:
+        return math.prod(height(*pair) for pair in zip(marginals(moment), (w(moment) for w in self.windows), strict=True))
+
+    def peak(self, moment: Moment) -> float:
+        return math.prod(marginal.peak for marginal in marginals(moment))
+
+    def coin(self, moment: Moment) -> Floats:
+        """No point or one."""
+        truth = moment.experiment.record.truth
+        return np.array([truth] if truth and "truth" in self.layers(moment) else []).reshape(-1, 2)
+
+    def balls(self, moment: Moment) -> Floats:
+        if "throws" not in self.layers(moment) or not moment.n:
+            return np.zeros((0, 2))
+        return moment.experiment.record.balls[max(moment.n - MOST_DOTS, 0) : moment.n]
+
+    def ball_marks(self, moment: Moment, points: Floats) -> list[Mark]:
+        """A point of NaN is out of view. The newest ball stands out, unless the data came as totals."""
+        size = float(np.interp(max(each.n for each in self.run), [50, MOST_DOTS], [0.46, 0.2]))
+        newest = len(points) - (moment.experiment.record.observations is not None and len(self.run) > 1 and moment.n > self.run[0].n)
+        return [self.pen.dots(points[:newest], size, "throws", "background"), self.pen.dots(points[newest:], 0.8, "latest", "background")]
+
+    def coin_marks(self, cross_hairs: Sequence[Floats], point: Floats) -> list[Mark]:
+        pen = self.pen
+        return [pen.rules(cross_hairs, pen.stroke("text", 0.06, DASHED), crisp=False), pen.dots(point, 0.9, "truth", "text")]
+
+    def regions(self, moment: Moment, levels: Sequence[float]) -> tuple[Floats, Floats, Floats]:
+        """Outlines of the highest-density regions, each one's index among the levels, and the levels' densities."""
+        x, y = marginals(moment)
+        logs = joint_thresholds(x, y, levels)
+        _, outlines, indices = rings(x, y, logs)
+        return outlines, indices, np.exp(logs)
+
+    def region_colour(self, moment: Moment, share: float, opacity: float = 1) -> Colour:
+        """Of a line at this share of the colour scale. It fades in as the first throw tilts a flat prior."""
+        pen = self.pen
+        turn = 0 if pen.theme.wire else float(np.clip((share - 0.3) / 0.06, 0, 1))
+        return faded(mixed(pen.colour("posterior"), pen.colour("background"), turn), opacity * relief(moment))
+
+
+def marginals(moment: Moment) -> list[Distribution]:
+    return [belief.posterior for belief in moment.state[0]]
+
+
+def relief(moment: Moment) -> float:
+    """0 for a flat density, which has no contours, up to 1 for one with a clear shape."""
+    return min(sum(float(np.ptp(each.logpdf([0.02, 0.5, 0.98]))) for each in marginals(moment)) / 4, 1)

@@ -1,0 +1,36 @@
+"""Prior, raw likelihood and posterior, one above the other, each on its own scale."""
+
+from collections.abc import Sequence
+
+from ..timeline.frames import Moment
+from .curves import Curve, role_stroke
+from .limits import Tops
+from .panes import Panes
+from .parameter import parameter_of
+
+
+class Stacked(Panes):
+    defaults = ("prior", "likelihood", "posterior", "interval", "queries")
+    overlays = True
+    room = (20, 21)
+
+    def curves(self, moment: Moment, layers: Sequence[str]) -> list[list[Curve]]:
+        beliefs, pen = self.beliefs(moment), self.pen
+        priors = [self.curve(moment, "prior", index, belief.prior) for index, belief in enumerate(beliefs)]
+        posteriors = [self.curve(moment, "posterior", index, belief.posterior) for index, belief in enumerate(beliefs)]
+        likelihoods = []
+        if (first := beliefs[0]).n:
+            stroke = role_stroke(pen, "likelihood", opacity=min(first.n, 1))
+            likelihoods = [Curve("likelihood", 0, pen.say("likelihood"), stroke, *first.model.likelihood(first.n, first.total))]
+        if len(beliefs) > 1:
+            priors = [Curve(c.role, c.series, pen.say("named_prior", prior=c.label), c.stroke, c.distribution) for c in priors]
+        panes = {"prior": priors, "likelihood": likelihoods, "posterior": posteriors}
+        return [curves if role in layers else [] for role, curves in panes.items()]
+
+    def make_tops(self, pane: int) -> Tops:
+        """A raw likelihood is no density, so `zlim` is not its limit. A pane with nothing in it runs to 1."""
+        tallest = max(self.tallest(moment, pane) for moment in self.run) or 1
+        return Tops(self.run, lambda moment: self.tallest(moment, pane) or tallest, obeys_zlim=pane != 1)
+
+    def titles(self, moment: Moment) -> Sequence[str]:
+        return self.pen.say(parameter_of(moment)), ""

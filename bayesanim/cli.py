@@ -115,16 +115,31 @@ def parser() -> argparse.ArgumentParser:
         sub[name] = commands.add_parser(name, help=purpose, description=purpose)
         sub[name].set_defaults(action=action)
     for name in ("render", "check"):
-        sub[name].add_argument("paths", nargs="*", type=Path, default=[Path("configs")], metavar="PATH", help="scenario files or folders (default: configs)")
+        sub[name].add_argument(
+            "paths",
+            nargs="*",
+            type=Path,
+            default=[Path("configs")],
+            metavar="PATH",
+            help="scenario files or folders (default: configs)",
+        )
     for name in ("summary", "new", "preview"):
         sub[name].add_argument("file", type=Path, metavar="FILE", help="the scenario")
     for name in ("render", "summary", "check"):
-        sub[name].add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="override a top-level setting, as in prior.a=2")
+        sub[name].add_argument(
+            "--set",
+            action="append",
+            default=[],
+            metavar="KEY=VALUE",
+            help="override a top-level setting, as in prior.a=2",
+        )
     for name in ("render", "clean"):
         sub[name].add_argument("-o", "--out", type=Path, default=Path("output"), metavar="DIR", help="default: output")
     sub["render"].add_argument("--only", action="append", default=[], metavar="FIGURE", help="make this figure alone")
     sub["render"].add_argument("--force", action="store_true", help="make what is up to date too")
-    sub["render"].add_argument("-j", "--jobs", type=_ranged(1, 1024), metavar="N", help="processes (default: one a core)")
+    sub["render"].add_argument(
+        "-j", "--jobs", type=_ranged(1, 1024), metavar="N", help="processes (default: one a core)"
+    )
     sub["summary"].add_argument("--csv", action="store_true", help="print what steps.csv holds")
     sub["new"].add_argument("--from", dest="example", metavar="EXAMPLE", help="a shipped scenario to start from")
     sub["preview"].add_argument("--port", type=_ranged(0, 65535), default=0, metavar="N", help="default: any free port")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,12 +11,11 @@ from .export import FORMATS
 from .models import MODELS
 from .scenario import limits
 from .scenario.errors import Mistake, Problem, ScenarioError, quoted, unknown
-from .scenario.overrides import override
 from .scenario.source import Source, read, same_file_name
 from .scene.checks import check_layers, check_lettering, check_view
 from .scene.scene import Scene
 from .timeline.frames import Timeline, plan
-from .timeline.resolver import Abandoned, Resolver
+from .timeline.resolver import Abandoned, Resolver, Setup
 from .timeline.steps import Stop, stops
 
 if TYPE_CHECKING:
@@ -25,9 +25,10 @@ NUMBER_FILES = ("steps.csv", "numbers.tex")
 
 
 class Scenario:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, earlier: "Scenario | None" = None) -> None:
+        """A variation on an `earlier` scenario does not read the same data again."""
         self.source = source
-        self._resolver = Resolver(source)
+        self._resolver: Resolver = Resolver(source, earlier._resolver if earlier else None)
         self._timelines: dict[str, Timeline] = {}
 
     @classmethod
@@ -44,10 +45,15 @@ class Scenario:
         return list(self._resolver.notes)
 
     @cached_property
+    def top(self) -> Setup:
+        """The top-level settings, less those that would make a single page of the steps."""
+        return self._resolver.setup(
+            {key: value for key, value in self.source.top.items() if key not in ("at", "panels")}
+        )
+
+    @cached_property
     def stops(self) -> list[Stop]:
-        """The steps of the top-level settings, whatever a page makes of them."""
-        tree = {key: value for key, value in self.source.top.items() if key not in ("at", "panels")}
-        return stops(self._resolver, self._resolver.setup(tree))
+        return stops(self._resolver, self.top)
 
     def figure(self, name: str, at: int | str | None = None) -> "Figure":
         """The figure after `at` observations, else at its last step, as a matplotlib Figure."""
@@ -57,13 +63,8 @@ class Scenario:
         # One of the figure's own steps keeps the axes that it has in the animation.
         own = [page for page in timeline.pages if timeline.steps[page.step].n == at and not timeline.is_still]
         if at is not None and not own:
-            trial = Resolver(Source(self.source.path, self.source.tree))
-            try:
-                timeline = plan(trial, name, override(self.source.resolved(name), {"at": str(at)}))
-            except Abandoned:
-                raise ScenarioError(trial.source.problems) from None
-            if trial.source.problems:
-                raise ScenarioError(trial.source.problems)
+            still = self.source.figures[name] | {"at": str(at), "steps": None, "panels": None, "formats": None}
+            timeline = Scenario(replace(self.source, figures={name: still}, problems=[]), self).checked().timeline(name)
         return Scene(timeline, self.source.path).figure(own[0] if own else timeline.pages[-1])
 
     def timeline(self, name: str) -> Timeline:
@@ -82,7 +83,9 @@ class Scenario:
             if kind not in FORMATS:
                 raise Mistake(unknown("format", kind, FORMATS), "formats", index)
             if timeline.is_still and not FORMATS[kind].stills and "formats" in self.source.figures[name]:
-                raise Mistake(f"a still has no {kind}; remove `at` and `panels`, or write png, pdf, svg or pptx", "formats")
+                raise Mistake(
+                    f"a still has no {kind}; remove `at` and `panels`, or write png, pdf, svg or pptx", "formats"
+                )
         possible = [kind for kind in asked or () if FORMATS[kind].stills or not timeline.is_still]
         return possible or (["png", "pdf"] if timeline.is_still else ["gif", "mp4"])
 
@@ -126,8 +129,12 @@ class Scenario:
         with reporting(timeline.setup.tree):
             pixels, (wide, high) = timeline.setup.settings.size.pixels, limits.MP4_PIXELS
             if "mp4" in self.formats(name) and (max(pixels) > wide or min(pixels) > high):
-                raise Mistake(f"is past an MP4's limit of {wide}x{high}; lower it, or leave mp4 out of `formats`", "size")
+                raise Mistake(
+                    f"is past an MP4's limit of {wide}x{high}; lower it, or leave mp4 out of `formats`", "size"
+                )
         with reporting(self.source.tree):
             for entry in self.entries(name):
                 if (owner := taken.setdefault(same_file_name(entry), quoted(name))) != quoted(name):
-                    raise Mistake(f"its output {quoted(entry)} collides with that of {owner}; rename it", "figures", name)
+                    raise Mistake(
+                        f"its output {quoted(entry)} collides with that of {owner}; rename it", "figures", name
+                    )

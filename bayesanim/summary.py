@@ -24,7 +24,7 @@ def print_summary(stop: Stop) -> None:
     weights = [sum(belief.log_weight for belief in beliefs) for beliefs in state]
     for index, (label, beliefs) in enumerate(zip(experiment.labels, state, strict=True)):
         for column, parameter in enumerate(model.parameters):
-            table = Table(Text(", ".join(filter(None, [label, parameter]))), "Prior", "Posterior", box=None, pad_edge=False)
+            table = Table(", ".join(filter(None, [label, parameter])), "Prior", "Posterior", box=None, pad_edge=False)
             for line in _lines(stop, index, column):
                 table.add_row(*map(Text, line))
             console.print()
@@ -39,7 +39,10 @@ def print_summary(stop: Stop) -> None:
 def _lines(stop: Stop, index: int, column: int) -> Iterator[tuple[str, ...]]:
     experiment, settings = stop.setup.experiment, stop.setup.settings
     model, beliefs = experiment.model, experiment.state(stop.n)[index]
-    worlds = [dict(zip(model.parameters, each, strict=True)) for each in ([b.prior for b in beliefs], [b.posterior for b in beliefs])]
+    worlds = [
+        dict(zip(model.parameters, each, strict=True))
+        for each in ([b.prior for b in beliefs], [b.posterior for b in beliefs])
+    ]
     parameter, say = model.parameters[column], Phrases(model, {})
     pair = [world[parameter] for world in worlds]
     yield "distribution", *(name_of(model, each) for each in pair)

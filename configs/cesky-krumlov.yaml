@@ -18,7 +18,7 @@ figures:
     view: diagram
     at: 1
     title: Bayes's table
-    labels: {counts: Does the ball stop left or right of the coin? In front or behind?}
+    labels: {counts: 'Is the ball left or right of the coin?  In front or behind?'}
 
   perspective:                   # Anything else is a sequence, with a step for each throw.
     view: perspective
@@ -47,9 +47,9 @@ figures:
   story:
     view: [contour, perspective]
     interval: [50%, 95%]
-    show: [throws, tape]
+    show: [interval, throws, tape]
     frames_per_step: 10          # The surface glides from throw to throw.
     steps:
       - all
-      - {show: [throws, tape, truth], title: There it is}
+      - {show: [interval, throws, tape, truth], title: There it is}
     formats: [gif, mp4, pptx, html]

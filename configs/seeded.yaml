@@ -3,7 +3,7 @@
 title: Where is the coin?
 model: table
 data:
-  simulate: {n: 30, seed: 7}     # Add `generator: r` for the run that R's set.seed gives in dos Reis's script.
+  simulate: {n: 30, seed: 6}     # Add `generator: r` for the run that R's set.seed gives in dos Reis's script.
 queries:
   front left: {x: {below: 0.5}, y: {below: 0.5}}
 

@@ -9,7 +9,7 @@ prior:
   - {label: Optimist, a: 14, b: 1}
 truth: 0.45
 data:
-  simulate: {n: 200, seed: 4}
+  simulate: {n: 200, seed: 1}
 every: 5
 
 figures:

@@ -43,7 +43,9 @@ def remove(out: Path) -> None:
 
 
 def _is_ours(out: Path) -> bool:
-    return (out / PAGE).is_file() and (out / DIGESTS).exists() and file_digest(out / PAGE) in (out / DIGESTS).read_text()
+    return (
+        (out / PAGE).is_file() and (out / DIGESTS).exists() and file_digest(out / PAGE) in (out / DIGESTS).read_text()
+    )
 
 
 def _scenario(out: Path, shelf: Shelf) -> dict[str, Any]:
@@ -78,7 +80,10 @@ def _figure(out: Path, shelf: Shelf, name: str, entry: Entry) -> dict[str, Any]:
     image = urls.get("gif") or urls.get("png") or urls.get("svg")
     root = out.resolve().name
     snippets = {
-        "Beamer": _beamer([f"{root}/{path.relative_to(out).as_posix()}" for path in files.get("pdf") or files.get("png", [])], entry.pages),
+        "Beamer": _beamer(
+            [f"{root}/{path.relative_to(out).as_posix()}" for path in files.get("pdf") or files.get("png", [])],
+            entry.pages,
+        ),
         "Quarto": _quarto({kind: f"{quote(root)}/{url}" for kind, url in urls.items()}, entry.alt),
         "Markdown": image and f"![{_markdown(entry.alt)}]({quote(root)}/{image})",
     }

@@ -76,8 +76,12 @@ class Build:
                 self.problems += error.problems
         known = [name for source in sources for name in source.figures]
         if known and (missing := [name for name in self.only if name not in known]):
-            raise ScenarioError([*self.problems, Problem(files[0], None, "--only", unknown("figure", missing[0], known))])
-        return [source for source in sources if source.problems or not self.only or set(self.only) & set(source.figures)]
+            raise ScenarioError(
+                [*self.problems, Problem(files[0], None, "--only", unknown("figure", missing[0], known))]
+            )
+        return [
+            source for source in sources if source.problems or not self.only or set(self.only) & set(source.figures)
+        ]
 
     def _fingerprints(self, source: Source, fingerprints: Fingerprints) -> dict[str, str]:
         trees = {name: source.resolved(name) for name in source.figures if not self.only or name in self.only}
@@ -91,7 +95,9 @@ class Build:
         return set() if self.only else set(shelf.entries) - set(wanted)
 
     def _needs_work(self, source: Source, wanted: dict[str, str]) -> bool:
-        return bool(source.problems or self._stale(source, wanted) or self._obsolete(Shelf(self.out, source.path.stem), wanted))
+        return bool(
+            source.problems or self._stale(source, wanted) or self._obsolete(Shelf(self.out, source.path.stem), wanted)
+        )
 
     def _start_workers(self, figures: int, stack: ExitStack) -> list["Worker"]:
         from .workers import Worker, cores
@@ -140,7 +146,10 @@ class Build:
         def employ(worker: "Worker", busy: threading.Lock) -> None:
             if worker.ready():
                 with busy:
-                    self._drain(queue, lambda task, folder: worker.stream(make_from_source, task.scenario.source, task.name, folder))
+                    self._drain(
+                        queue,
+                        lambda task, folder: worker.stream(make_from_source, task.scenario.source, task.name, folder),
+                    )
 
         locks = [threading.Lock() for _ in workers]
         for pair in zip(workers, locks, strict=True):

@@ -93,7 +93,9 @@ class Shelf:
                     (self.folder / folder).rmdir()
 
     def _save(self) -> None:
-        write_whole(self.manifest, json.dumps({name: asdict(entry) for name, entry in self.entries.items()}), self.folder.parent)
+        write_whole(
+            self.manifest, json.dumps({name: asdict(entry) for name, entry in self.entries.items()}), self.folder.parent
+        )
 
 
 def write_whole(path: Path, text: str, out: Path) -> None:
@@ -129,4 +131,6 @@ def explaining_locks(path: Path) -> Iterator[None]:
     try:
         yield
     except PermissionError:
-        raise PermissionError(f"{path} is locked or read-only; close any viewer that has it open, and run again") from None
+        raise PermissionError(
+            f"{path} is locked or read-only; close any viewer that has it open, and run again"
+        ) from None

@@ -43,7 +43,9 @@ class Worker:
             while not isinstance(item := self._pipe.recv(), BaseException):
                 yield item
         except (EOFError, ConnectionError):
-            raise OSError("a worker process died, perhaps for lack of memory; run again, with -j 1 if it recurs") from None
+            raise OSError(
+                "a worker process died, perhaps for lack of memory; run again, with -j 1 if it recurs"
+            ) from None
         if not isinstance(item, StopIteration):
             raise item
 

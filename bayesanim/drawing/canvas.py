@@ -89,8 +89,8 @@ def _artist(mark: Mark, transform: Transform) -> Artist:
             artist = Line2D(*points.T, linestyle="none", marker=shape, markersize=diameter, markerfacecolor=colour)
             artist.set_markeredgecolor(rim)
             artist.set_markeredgewidth(width)
-        case Fill(polygons, colours):
-            artist = PolyCollection(polygons, facecolors=colours, edgecolors="none", linewidths=0)
+        case Fill(polygons, colours, soft):
+            artist = PolyCollection(polygons, facecolors=colours, edgecolors="none", linewidths=0, antialiaseds=soft)
         case Mesh(points, faces, edges, width):
             faces, edges = faces.reshape(-1, 4), edges.reshape(-1, 4)
             artist = QuadMesh(points, antialiased=True, facecolors=faces, edgecolors=edges, linewidths=width)

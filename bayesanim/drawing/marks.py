@@ -46,10 +46,14 @@ class Box(NamedTuple):
 
     def columns(self, count: int, gap: float) -> list["Box"]:
         pitch = (self.width + gap) / count
-        return [self._replace(left=self.left + i * pitch, right=self.left + (i + 1) * pitch - gap) for i in range(count)]
+        return [
+            self._replace(left=self.left + i * pitch, right=self.left + (i + 1) * pitch - gap) for i in range(count)
+        ]
 
     def overlaps(self, other: "Box") -> bool:
-        return self.left < other.right and other.left < self.right and self.bottom < other.top and other.bottom < self.top
+        return (
+            self.left < other.right and other.left < self.right and self.bottom < other.top and other.bottom < self.top
+        )
 
     def corners(self) -> list[tuple[float, float]]:
         return [(self.left, self.bottom), (self.right, self.bottom), (self.right, self.top), (self.left, self.top)]
@@ -90,6 +94,7 @@ class Line:
 class Fill:
     polygons: Sequence[Floats]
     colours: Sequence[Colour]
+    soft: bool = True  # Bands of nearly equal colour need no soft edges, which would double a GIF.
 
 
 @dataclass(frozen=True, eq=False)

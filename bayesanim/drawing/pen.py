@@ -19,7 +19,7 @@ from .type import MATHS, outline
 
 SLIDE_EM = 18
 LEADING = 1.3
-DASHED, DOTTED, DASH_DOT = (4.0, 2.4), (0.01, 2.0), (5.0, 2.2, 0.01, 2.2)
+DASHED, DOTTED, DASH_DOT = (4.0, 2.4), (0.01, 2.2), (5.0, 2.2, 0.01, 2.2)
 # A word, with any maths in it kept whole. Chinese and Japanese may break after any character.
 WORD = re.compile(rf"\s*(?:[\u3000-\u9fff]|(?:{MATHS.pattern}|[^\s\u3000-\u9fff]|\xa0|\u202f)+)")
 
@@ -106,7 +106,9 @@ class Pen:
                 return lines, size, needed
             size *= 0.92
 
-    def paragraph(self, text: str, box: Box, role: str, size: float, bold: bool = False, align: float = 0) -> list[Text]:
+    def paragraph(
+        self, text: str, box: Box, role: str, size: float, bold: bool = False, align: float = 0
+    ) -> list[Text]:
         lines, size, height = self.wrap(text, box.width, box.height, size, bold)
         x, pitch = box.left + align * box.width, height / len(lines)
         options: dict[str, Any] = {"anchor": (align, 0.5), "bold": bold, "fit": box.width}

@@ -19,7 +19,7 @@ PHRASES = {
     "previous": "Previous posterior",
     "named_prior": "{prior}, prior",
     "first_prior": "Prior: {prior}",
-    "new_data": "× Likelihood of the new data",
+    "new_data": "× New likelihood",
     "product": "= Product",
     "rescaled": "Rescaled to area 1",
     "estimate": "Posterior mean",
@@ -93,7 +93,9 @@ class Phrases:
         if not spec:
             return self.short(value)
         text = format(round(value) if spec.endswith("d") else value, spec)
-        return self.local(text) if re.search("[1-9]", text) or not value or abs(value) > 1e-3 else self.scientific(value)
+        return (
+            self.local(text) if re.search("[1-9]", text) or not value or abs(value) > 1e-3 else self.scientific(value)
+        )
 
     def local(self, number: str) -> str:
         return number.translate({ord("."): self.point, ord(","): self.thousands, ord("-"): "−"})

@@ -22,7 +22,17 @@ class Encoder:
         self.name = path.name
         self.log = tempfile.TemporaryFile()  # noqa: SIM115
         source = ["-f", "rawvideo", "-pixel_format", pixel_format, "-video_size", f"{size[0]}x{size[1]}"]
-        command = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-xerror", "-filter_threads", "1", *source, "-i", "-"]
+        command = [
+            imageio_ffmpeg.get_ffmpeg_exe(),
+            "-v",
+            "error",
+            "-xerror",
+            "-filter_threads",
+            "1",
+            *source,
+            "-i",
+            "-",
+        ]
         command += [*options, "-bitexact", "-y", f"file:{path}"]
         self.process: Any = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=self.log, pipesize=2**20)
 
@@ -52,7 +62,9 @@ class Encoder:
         status = self.process.wait()
         self.log.seek(0)
         said = self.log.read().decode(errors="replace").strip().splitlines()
-        return EncoderError(f"the encoder failed on {self.name}: {said[-1] if said else f'it ended with status {status}'}")
+        return EncoderError(
+            f"the encoder failed on {self.name}: {said[-1] if said else f'it ended with status {status}'}"
+        )
 
 
 def timestamps(seconds: Sequence[float], ticks_per_second: float) -> str:

@@ -12,7 +12,7 @@ from .palette import Palette
 from .shots import Shot, paint, scaled_size
 from .writer import Job, Writer
 
-COLOURS, FEWER_COLOURS = 192, 64
+COLOURS, FEWER_COLOURS = 256, 64
 SLIDES_BYTES, SLIDES_FRAMES = 50 * 10**6, 1000  # What Google Slides is reported to take.
 
 
@@ -45,7 +45,14 @@ class Gif(Writer):
         self.quality, self.frames = quality, list(self.scene.timeline.frames(quality.frames_per_step))
         seconds = [frame.seconds for frame in self.frames]
         last = math.floor(100 * sum(seconds) + 0.500001) - math.floor(100 * sum(seconds[:-1]) + 0.500001)
-        options = ["-vf", f"settb=1/100,{timestamps(seconds, 100)}", "-fps_mode", "passthrough", "-enc_time_base", "1/100"]
+        options = [
+            "-vf",
+            f"settb=1/100,{timestamps(seconds, 100)}",
+            "-fps_mode",
+            "passthrough",
+            "-enc_time_base",
+            "1/100",
+        ]
         options += ["-final_delay", str(last), "-loop", "0" if self.scene.settings.loop else "-1", "-f", "gif"]
         size = scaled_size(self.scene, quality.scale)
         self.encoder = self.enter_context(Encoder(self.job.path("gif"), size, "pal8", options))
@@ -58,7 +65,9 @@ class Gif(Writer):
         samples = dict.fromkeys([pages[len(pages) // 8], *last_of_each[:: len(last_of_each) // 12 + 1], pages[-1]])
         themes = dict.fromkeys(scene.pen(step.setup).theme for step in scene.timeline.steps)
         exact = [colour for theme in themes for colours in theme.colours.values() for colour in colours]
-        return Palette(paint(scene, list(samples), opaque=True), [theme["background"] for theme in themes] + exact, size)
+        return Palette(
+            paint(scene, list(samples), opaque=True), [theme["background"] for theme in themes] + exact, size
+        )
 
     def add(self, shot: Shot) -> None:
         for rectangle in shot.changes:
@@ -82,7 +91,9 @@ class Gif(Writer):
             self.job.notes.append(f"to fit max_mb, the GIF gave up {self._given_up()}")
         if size > SLIDES_BYTES or len(self.frames) > SLIDES_FRAMES:
             limits = f"Google Slides' limits of {SLIDES_BYTES // 10**6} MB and {SLIDES_FRAMES:,} frames"
-            self.job.notes.append(f"the GIF ({size / 1e6:.1f} MB, {len(self.frames):,} frames) is past {limits}; use the MP4")
+            self.job.notes.append(
+                f"the GIF ({size / 1e6:.1f} MB, {len(self.frames):,} frames) is past {limits}; use the MP4"
+            )
 
     def _given_up(self) -> str:
         now, best, (width, height) = self.quality, self.best, scaled_size(self.scene, self.quality.scale)

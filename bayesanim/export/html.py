@@ -30,6 +30,9 @@ class Html(Png):
             steps=self.steps,
             loop=self.scene.settings.loop,
             words={key: pen.say(key) for key in ("play", "pause", "step")},
-            colours={role: "#" + bytes(round(255 * c) for c in pen.theme[role][:3]).hex() for role in ("background", "text", "posterior")},
+            colours={
+                role: "#" + bytes(round(255 * c) for c in pen.theme[role][:3]).hex()
+                for role in ("background", "text", "posterior")
+            },
         )
         page.dump(str(self.job.path("html")), encoding="utf-8")

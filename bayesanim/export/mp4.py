@@ -17,8 +17,10 @@ LUMA = np.array([0.2126, 0.7152, 0.0722])
 TO_Y = (*(LUMA * 219 / 255), 16)
 TO_U, TO_V = ((*((np.eye(3)[c] - LUMA) / (1 - LUMA[c]) * 112 / 255), 128) for c in (2, 0))
 TAGS = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709"
-# One thread gives the same bytes on every run.
-X264 = ["-c:v", "libx264", "-preset", "veryfast", "-crf", "23", "-threads", "1"]
+# A fixed quantiser needs no look-ahead, which halves the work, and makes a repeated frame nearly free. Finer key
+# frames keep the background's exact colour. One thread gives the same bytes on every run.
+X264 = ["-c:v", "libx264", "-preset", "veryfast", "-qp", "23", "-threads", "1", "-x264-params"]
+X264 += ["bframes=0:scenecut=0:weightp=0:keyint=400:ipratio=2:chroma-qp-offset=-2"]
 
 
 class Mp4(Writer):
@@ -35,7 +37,17 @@ class Mp4(Writer):
         rate = math.ceil(SLOWEST_RATE * beat) / beat
         # The last frame is sent again at the end, to hold it until then.
         filters = f"settb={1 / rate},{timestamps([*seconds, 1], float(rate))},fps={rate},{TAGS}"
-        options = ["-vf", filters, "-frames:v", str(round(sum(seconds) * rate)), *X264, "-movflags", "+faststart", "-f", "mp4"]
+        options = [
+            "-vf",
+            filters,
+            "-frames:v",
+            str(round(sum(seconds) * rate)),
+            *X264,
+            "-movflags",
+            "+faststart",
+            "-f",
+            "mp4",
+        ]
         self.encoder = self.enter_context(Encoder(job.path("mp4"), (width, height), "yuv420p", options))
         self.planes = np.zeros(width * height * 3 // 2, np.uint8)
         self.luma = self.planes[: width * height].reshape(height, width)
@@ -50,7 +62,9 @@ class Mp4(Writer):
             image = Image.frombytes("RGB", patch.shape[1::-1], patch.tobytes(), "raw", "RGBX")
             self.luma[rows, columns], half = image.convert("L", TO_Y), image.reduce(2)
             for plane, matrix in zip(self.chroma, (TO_U, TO_V), strict=True):
-                plane[rows.start // 2 : rows.stop // 2, columns.start // 2 : columns.stop // 2] = half.convert("L", matrix)
+                plane[rows.start // 2 : rows.stop // 2, columns.start // 2 : columns.stop // 2] = half.convert(
+                    "L", matrix
+                )
         self.encoder.send(self.planes.data)
 
     def finish(self) -> Iterator[None]:

@@ -17,7 +17,9 @@ FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def steps_csv(stops: Sequence[Stop]) -> str:
-    header = columns(stops[0].setup.experiment.model) + list({name: None for s in stops for name in s.setup.settings.queries})
+    header = columns(stops[0].setup.experiment.model) + list(
+        {name: None for s in stops for name in s.setup.settings.queries}
+    )
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     writer.writerow(map(_inert, header))
     for stop in stops:
@@ -57,7 +59,11 @@ def _values(stop: Stop) -> Iterator[tuple[list[str], str]]:
             yield [*words, "prior"], say.name(belief.prior)
             yield [*words, "posterior"], say.name(belief.posterior)
             decimals = say.decimals(4 * row["sd"])
-            yield from (([*words, key], say.precise(row[key], decimals)) for key in ("mean", "median", "mode", "sd") if row[key] is not None)
+            yield from (
+                ([*words, key], say.precise(row[key], decimals))
+                for key in ("mean", "median", "mode", "sd")
+                if row[key] is not None
+            )
             for interval in settings.interval[:1]:
                 low, *gap, high = say.ends(credible(belief.posterior, interval.level, interval.kind))
                 ends = zip(("lower", "upper", "gap lower", "gap upper"), (low, high, *gap), strict=False)

@@ -12,12 +12,12 @@ from .writer import Job, Writer
 THREADS = 2
 
 
-def encode(pixels: Pixels, dpi: float) -> bytes:
+def encode(pixels: Pixels, dpi: float, effort: int = 3) -> bytes:
     import imageio.v3 as imageio
 
     is_opaque = packed(pixels).min() >= 0xFF000000
     image = pixels[..., :3] if is_opaque else pixels
-    return imageio.imwrite("<bytes>", image, plugin="pillow", extension=".png", compress_level=3, dpi=(dpi, dpi))
+    return imageio.imwrite("<bytes>", image, plugin="pillow", extension=".png", compress_level=effort, dpi=(dpi, dpi))
 
 
 class Png(Writer):

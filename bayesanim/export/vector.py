@@ -8,7 +8,9 @@ from matplotlib import rc_context, rcParamsDefault
 from .writer import Writer
 
 # A user's matplotlibrc must not crop or restyle the pages.
-SETTINGS: Any = {key: value for key, value in rcParamsDefault.items() if key.startswith(("savefig.", "pdf.", "svg."))} | {
+SETTINGS: Any = {
+    key: value for key, value in rcParamsDefault.items() if key.startswith(("savefig.", "pdf.", "svg."))
+} | {
     "pdf.fonttype": 42,
     "svg.fonttype": "none",
     "svg.hashsalt": "bayesanim",
@@ -22,7 +24,11 @@ class Pdf(Writer):
         from matplotlib.backends.backend_pdf import PdfPages
 
         pages = self.scene.timeline.pages
-        metadata = {"Title": self.scene.title(pages[-1]), "Subject": self.scene.alt_text(pages[-1]), "CreationDate": None}
+        metadata = {
+            "Title": self.scene.title(pages[-1]),
+            "Subject": self.scene.alt_text(pages[-1]),
+            "CreationDate": None,
+        }
         with rc_context(SETTINGS), self.job.path("pdf").open("wb") as file, PdfPages(file, metadata=metadata) as pdf:
             for frame in pages:
                 pdf.savefig(self.scene.figure(frame))

@@ -58,7 +58,10 @@ class Record:
             observations, positions = self._dealt(seed, "data", "shuffle"), None
         else:
             order = streams.order(seed, self.total, 1)
-            observations, positions = self.observations[order], None if self.positions is None else self.positions[order]
+            observations, positions = (
+                self.observations[order],
+                None if self.positions is None else self.positions[order],
+            )
         return replace(Record.of(observations, self.names, positions), truth=self.truth, dealt=True, notes=self.notes)
 
     @cached_property
@@ -85,4 +88,6 @@ class Record:
 
 def _check_one_by_one(n: int, *key: str) -> None:
     if n > limits.SINGLE_N:
-        raise Mistake(f"{n:,} observations are past the limit of {limits.SINGLE_N:,} one by one; use plain totals", *key)
+        raise Mistake(
+            f"{n:,} observations are past the limit of {limits.SINGLE_N:,} one by one; use plain totals", *key
+        )

@@ -29,7 +29,9 @@ def rows(experiment: Experiment, settings: Settings, n: int) -> list[Row]:
         for parameter, belief in zip(model.parameters, beliefs, strict=True):
             row = {"n": n, "prior": label or name_of(model, belief.prior), "parameter": parameter, **counts}
             row |= _summaries(belief, settings) | {"log_evidence": experiment.log_evidence(beliefs)}
-            result.append(row | {name: answer(query, posteriors, parameter) for name, query in settings.queries.items()})
+            result.append(
+                row | {name: answer(query, posteriors, parameter) for name, query in settings.queries.items()}
+            )
     return result
 
 

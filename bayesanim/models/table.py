@@ -16,7 +16,7 @@ from .distribution import Distribution
 from .model import Names, Observations
 
 QUADRANTS = {"lf": (1, 1), "lb": (1, 0), "rf": (0, 1), "rb": (0, 0)}
-COUNTS = "n = {n} of {total} throws:  a = {left} left,  b = {front} in front"
+COUNTS = "Throw n = {n} of {total}:  a = {left} left,  b = {front} in front"
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,9 @@ class Table(Proportion):
         quadrants = list(map(_quadrant, distinct))
         cells.require(
             np.array([quadrant in QUADRANTS for quadrant in quadrants], dtype=bool)[codes],
-            lambda text: f"{quoted(text)} is not an outcome; write LF, LB, RF or RB, for left or right and front or back",
+            lambda text: (
+                f"{quoted(text)} is not an outcome; write LF, LB, RF or RB, for left or right and front or back"
+            ),
         )
         if data.success:
             raise Mistake("the table has no `success`; remove it", "data", "success")

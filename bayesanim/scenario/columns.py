@@ -29,7 +29,9 @@ class Reading:
             header = list(map(folded, cells))
             if all(folded(name) in header for name in names):
                 if twice := next((name for name in names if header.count(folded(name)) > 1), None):
-                    raise Mistake(f"two columns are called {quoted(twice)}; rename one, or give `column` a number", *KEY)
+                    raise Mistake(
+                        f"two columns are called {quoted(twice)}; rename one, or give `column` a number", *KEY
+                    )
                 # R's write.table leaves out the header of its row names.
                 shift = int(not header[-1] and all(self.top[-1][row + 1 :]) and self._counts_rows(0, row + 1))
                 return self.below(row + 1, [header.index(folded(name)) + shift for name in names])
@@ -41,14 +43,18 @@ class Reading:
             candidates = self._holding(recogniser)
             if len(candidates) != 1:
                 found = "several columns that could hold" if candidates else "no column that plainly holds"
-                raise Mistake(f"{self.sheet.name} has {found} the observations; set `column` to {self._listing()}", *KEY)
+                raise Mistake(
+                    f"{self.sheet.name} has {found} the observations; set `column` to {self._listing()}", *KEY
+                )
             index = candidates[0]
         elif wanted.isdecimal() and 1 <= int(wanted) <= len(self.top):
             index = int(wanted) - 1
         elif named := self.named([wanted]):
             return named[0]
         else:
-            raise Mistake(f"{self.sheet.name} has no column {quoted(wanted)}; write {self._listing()}", "data", "column")
+            raise Mistake(
+                f"{self.sheet.name} has no column {quoted(wanted)}; write {self._listing()}", "data", "column"
+            )
         return self.below(self.start(index, recogniser(self.top[index])), [index])[0]
 
     def pair(self, recognises: Recogniser) -> list[Cells] | None:
@@ -86,7 +92,9 @@ class Reading:
         empty = np.all([np.any([column == answer for answer in EMPTY_ANSWERS], axis=0) for column in columns], axis=0)
         if empty.any():
             count = int(empty.sum())
-            self.notes.append(f"{name}: skipped {count} empty answer{'s' * (count > 1)}, in {_rows(rows[empty][:11].tolist())}")
+            self.notes.append(
+                f"{name}: skipped {count} empty answer{'s' * (count > 1)}, in {_rows(rows[empty][:11].tolist())}"
+            )
         if empty.all():
             raise Mistake(f"{name} holds no observations under its header", *KEY)
         return [Cells(column[~empty], KEY, rows[~empty], name, self.sheet.decimal_comma) for column in columns]
@@ -98,7 +106,13 @@ class Reading:
     def _is_row_names(self, index: int) -> bool:
         """R's write.csv numbers the rows in a first column with no header."""
         cells = self.top[index]
-        return index == 0 and "1" in cells and (one := cells.index("1")) > 0 and not cells[one - 1] and self._counts_rows(0, one)
+        return (
+            index == 0
+            and "1" in cells
+            and (one := cells.index("1")) > 0
+            and not cells[one - 1]
+            and self._counts_rows(0, one)
+        )
 
     def _listing(self) -> str:
         header = max(list(zip(*self.top, strict=True))[:HEADING_ROWS], key=lambda row: sum(map(bool, row)))

@@ -69,7 +69,12 @@ def _as_mapping(node: Any, name: str) -> Tree:
         return node
     if name == "prior" and not isinstance(node, list):
         return NAMED_PRIORS.get((node or "uniform").casefold(), {})
-    return {"base": node} if name == "theme" and node else {}
+    return spelled_out(name, node) if isinstance(node, str) and name in ("theme", "interval") else {}
+
+
+def spelled_out(name: str, word: str) -> Tree:
+    """The mapping that `theme: dark`, `interval: hdi` or `interval: 90%` is short for."""
+    return {"base" if name == "theme" else "kind" if word[:1].isalpha() else "level": word}
 
 
 def _inherited(base: Tree, keys: set[str], name: str, but: str = "") -> Tree:

@@ -24,7 +24,7 @@ from .fields import (
     unread,
     word_or,
 )
-from .overrides import DRAWN_FROM
+from .overrides import DRAWN_FROM, spelled_out
 from .statistics import Data, Interval, Prior, Query
 from .tree import Tree
 
@@ -55,7 +55,7 @@ class ThemeChoice(Section):
 
     @classmethod
     def from_word(cls, word: str) -> Any:
-        return {"base": word}
+        return spelled_out("theme", word)
 
 
 class Settings(Section):

@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from . import limits
@@ -30,6 +30,12 @@ class Source:
 
     def resolved(self, figure: str) -> Tree:
         return override(self.top, self.figures[figure])
+
+    def changed(self, sets: Sequence[str]) -> "Source":
+        source = replace(self, sets=[*self.sets, *sets], problems=list(self.problems))
+        for assignment in sets:
+            _apply(source, assignment)
+        return source
 
     def locate(self, mistake: Mistake, tree: Node) -> Problem:
         return Problem(self.path, *line_of(tree, mistake.key), str(mistake))
@@ -66,9 +72,7 @@ def read(path: Path, sets: Sequence[str], default_figures: Mapping[str, Tree]) -
     if not isinstance(tree, dict):
         message = "a scenario is made of `key: value` lines; start with one such as `model: beta-binomial`"
         raise ScenarioError([*problems, Problem(path, 1, "", message)])
-    source = Source(path, tree, sets, problems)
-    for assignment in sets:
-        _apply(source, assignment)
+    source = Source(path, tree, problems=problems).changed(sets)
     figures = source.tree.get("figures")
     if figures is None and (view := source.tree.get("view")):
         figures = {view if isinstance(view, str) else "figure": {}}
@@ -82,7 +86,11 @@ def find_scenarios(paths: Sequence[Path]) -> list[Path]:
     problems = []
     for path in paths:
         inside = sorted(path.iterdir()) if path.is_dir() else None
-        files = [path] if inside is None else [p for p in inside if p.suffix.lower() in (".yaml", ".yml") and p.name[0] != "."]
+        files = (
+            [path]
+            if inside is None
+            else [p for p in inside if p.suffix.lower() in (".yaml", ".yml") and p.name[0] != "."]
+        )
         problems += [Problem(path, None, "", "holds no .yaml file; write one with `bayesanim new`")] * (not files)
         found |= {file.resolve(): file for file in files}
     taken = {"index.html": "the gallery", ".bayesanim": "the build's own folder"}
@@ -126,7 +134,9 @@ def _apply(source: Source, assignment: str) -> None:
         # The shell has taken the quotes, so only brackets and explicit quotes are read as YAML.
         is_yaml = written[:1] in ("'", '"', "") or (written[0] in "[{" and key not in ("title", "caption"))
         is_yaml |= written == "null"
-        value, problems = parse(written if is_yaml else "'" + written.replace("'", "''") + "'", source.path, COMMAND_LINE)
+        value, problems = parse(
+            written if is_yaml else "'" + written.replace("'", "''") + "'", source.path, COMMAND_LINE
+        )
         source.problems += problems
         source.tree = set_dotted(source.tree, key, value)
     except Mistake as mistake:

@@ -23,7 +23,7 @@ from .fields import (
     read_by,
     unread,
 )
-from .overrides import NAMED_PRIORS
+from .overrides import NAMED_PRIORS, spelled_out
 
 DATA_FORMS = ("simulate", "outcomes", "cumulative", "totals", "positions", "file")
 
@@ -142,7 +142,7 @@ class Interval(Section):
 
     @classmethod
     def from_word(cls, word: str) -> Any:
-        return {"kind" if word[:1].isalpha() else "level": word}
+        return spelled_out("interval", word)
 
 
 class Query(Section):

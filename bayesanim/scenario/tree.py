@@ -174,7 +174,9 @@ class _Reader:
             comment = re.match(r"\s+(#\w+)", line[end.column : end.column + 40])
             if comment and (key in ("title", "caption", "label") or (not value and _is_colour(comment[1]))):
                 what = "text" if value else "colour"
-                self.report(end.line, key, f"`#` starts a comment; quote the {what}: '{value + ' ' * bool(value)}{comment[1]}'")
+                self.report(
+                    end.line, key, f"`#` starts a comment; quote the {what}: '{value + ' ' * bool(value)}{comment[1]}'"
+                )
             if re.fullmatch(r"\d,0\d\d", line[max(start.column - 2, 0) : end.column]):
                 self.report(start.line, key, _stray(value))
             if value in ("", "~", "null"):

@@ -25,7 +25,9 @@ def number(value: Any) -> float:
     written = text(value).strip().replace("−", "-")
     if "," in written and GROUPED.fullmatch(written):
         raise Mistake(f"{quoted(value)} may be thousands or a decimal; write it with no comma")
-    if re.fullmatch(r"[+-]?\d{1,3}([ ,'\xa0\u202f]\d{3})+(\.\d*)?", written) and not written.lstrip("+-").startswith("0"):
+    if re.fullmatch(r"[+-]?\d{1,3}([ ,'\xa0\u202f]\d{3})+(\.\d*)?", written) and not written.lstrip("+-").startswith(
+        "0"
+    ):
         written = re.sub(r"[ ,'\xa0\u202f]", "", written)
     top, slash, bottom = written.removesuffix("%").replace(",", ".").partition("/")
     try:

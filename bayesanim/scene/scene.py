@@ -86,7 +86,11 @@ class Scene:
         self._share_words()
         margin = min(pen.em, min(self.size.points) / 30)
         page = Box(0, 0, *self.size.points).inset(2 * margin, 1.1 * margin, 2 * margin, 0.9 * margin)
-        self._margins = Margins([page_words for page_words, _ in self._words.values()], page, pen, PAGE)
+        is_square = all(
+            len(slot.shape) == len(slot.shape[0]) == 1 and VIEWS[run[0].view].joint for slot, run in self._runs.items()
+        )
+        sidebar = is_square and not self.settings.panels and page.width > 1.65 * page.height
+        self._margins = Margins([page_words for page_words, _ in self._words.values()], page, pen, PAGE, sidebar)
         self._grid = self._margins.inner
         self._around: list[Mark] | None = None
         self._layouts: dict[object, list[Margins]] = {}
@@ -106,13 +110,21 @@ class Scene:
                 for own, shared in ((settings.title, lead.settings.title), (settings.caption, lead.settings.caption))
             )
             subtitle, details = words.subtitle(moment, pen.say), words.details(moment, pen.say)
-            if len(details) == 1 and len(moments) == 1 and len(subtitle + details[0]) < 70:
+            if len(details) == 1 and len(moments) == 1 and len(subtitle + details[0]) < 72:
                 subtitle, details = "      ".join(filter(None, [subtitle, *details])), []
             tape = moment if "tape" in words.layers(moment) else None
             panels.append(Words(title, subtitle, "\n".join(details), "", caption, tape))
-        last = Moment(lead, moments[-1].view, self.timeline.steps[page.step].n, 0) if not self.settings.panels else moments[-1]
-        title, caption = (words.filled(text, last, self.pen(lead).say) for text in (lead.settings.title, lead.settings.caption))
-        remarks = dict.fromkeys(remark for moment in moments for remark in words.remarks(moment, self.pen(moment.setup)))
+        last = (
+            Moment(lead, moments[-1].view, self.timeline.steps[page.step].n, 0)
+            if not self.settings.panels
+            else moments[-1]
+        )
+        title, caption = (
+            words.filled(text, last, self.pen(lead).say) for text in (lead.settings.title, lead.settings.caption)
+        )
+        remarks = dict.fromkeys(
+            remark for moment in moments for remark in words.remarks(moment, self.pen(moment.setup))
+        )
         return Words(title, caption=caption, remarks="  ·  ".join(filter(None, remarks))), panels
 
     def _share_words(self) -> None:
@@ -135,10 +147,10 @@ class Scene:
             pen = self.pen(self.timeline.setup)
             rows, columns = self.settings.panels or (1, 1)
             gap = min(pen.em, self._grid.width / columns / 14, self._grid.height / rows / 14)
-            boxes = [box for row in self._grid.rows(rows, 0.6 * gap) for box in row.columns(columns, gap)]
+            boxes = [box for row in self._grid.rows(rows, gap) for box in row.columns(columns, gap)]
             run = list(dict.fromkeys(each for _, panels in self._words.values() for each in panels))
             self._layouts[key] = [
-                Margins(run, box, pen.within(box, 16, 11), PANEL)
+                Margins(run, box, pen.within(box, 16, 9.5), PANEL)
                 for cell, area in zip(cells, boxes, strict=False)
                 for box in _panel_boxes(cell, area, gap)
             ]

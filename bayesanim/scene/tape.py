@@ -18,7 +18,7 @@ def tape(moment: Moment, box: Box, pen: Pen) -> list[Mark]:
     slots = count if count * need * SMALLEST <= box.width else max(int(box.width / (need * SIZE)), 2)
     pitch = min(box.width / slots, max(WIDEST_CELL * pen.em, 1.3 * need))
     size, first, y = min(SIZE, pitch / need), max(done - slots, 0), box.centre[1]
-    places = [box.left + (slot + 0.5) * pitch for slot in range(slots)]
+    places = [box.centre[0] + (slot + 0.5 - slots / 2) * pitch for slot in range(slots)]
     marks: list[Mark] = [pen.dots([(x, y) for x in places[done - first :]], 0.13, "muted")]
     for x, index in zip(places, range(first, done), strict=False):
         newest = record.stops[index] >= moment.previous_n

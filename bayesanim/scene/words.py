@@ -50,7 +50,9 @@ def details(moment: Moment, say: Phrases) -> list[str]:
 
 def remarks(moment: Moment, pen: Pen) -> list[str]:
     view, experiment = VIEWS[moment.view], moment.experiment
-    said = [pen.say("order_note")] * experiment.record.dealt + view.remarks(moment, pen)
+    is_final = moment.settings.at is not None and moment.n == experiment.record.total
+    shows_order = not is_final or view.ordered or bool({"tape", "previous"} & set(layers(moment)))
+    said = [pen.say("order_note")] * (experiment.record.dealt and shows_order) + view.remarks(moment, pen)
     if len(experiment.priors) > 1 and not view.overlays:
         said.append(pen.say("first_prior", prior=experiment.labels[0] or pen.say.name(experiment.priors[0][0])))
     return said
@@ -88,7 +90,12 @@ def _counts(moment: Moment, say: Phrases) -> dict[str, Any]:
     names = {key: say(key) for key in ("success", "failure") if key in say.templates}
     names |= {key: name for key, name in outcome_names(moment).items() if key not in say.given}
     counts = {name: belief.total for name, belief in zip(model.counts, beliefs, strict=True)}
-    return {"n": moment.n, "total": moment.experiment.record.total} | model.terms(moment.n, beliefs[0].total) | names | counts
+    return (
+        {"n": moment.n, "total": moment.experiment.record.total}
+        | model.terms(moment.n, beliefs[0].total)
+        | names
+        | counts
+    )
 
 
 def _formula(belief: Belief, say: Phrases) -> str:
@@ -104,5 +111,7 @@ def _queries(moment: Moment, say: Phrases) -> list[str]:
     for name, query in moment.settings.queries.items():
         for asked in [parameters] if query.x or query.y else [(parameter,) for parameter in parameters]:
             event = ", ".join(say.event(each, *bounds) for each in asked if (bounds := query.bounds(each)))
-            lines.append(say("query", name=name, event=event, probability=say.chance(answer(query, posteriors, asked[0]))))
+            lines.append(
+                say("query", name=name, event=event, probability=say.chance(answer(query, posteriors, asked[0])))
+            )
     return lines

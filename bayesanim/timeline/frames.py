@@ -119,7 +119,9 @@ class Timeline:
 
 
 def _gliding(start: Moment, end: Moment, phase: float) -> Moment:
-    same = start.target == end.target and all(getattr(start.settings, key) == getattr(end.settings, key) for key in ("range", "zlim"))
+    same = start.target == end.target and all(
+        getattr(start.settings, key) == getattr(end.settings, key) for key in ("range", "zlim")
+    )
     return end if same or len(start.target) != len(end.target) else replace(end, origin=start, phase=phase)
 
 

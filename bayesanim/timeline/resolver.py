@@ -31,11 +31,11 @@ class Setup:
 
 
 class Resolver:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, earlier: "Resolver | None" = None) -> None:
         self.source = source
         self.notes: dict[str, None] = {}
         # Merging shares the nodes that it does not change, so their identity shows which data are the same.
-        self._records: dict[tuple[int, ...], tuple[Record, Any]] = {}
+        self._records: dict[tuple[int, ...], tuple[Record, Any]] = dict(earlier._records) if earlier else {}
 
     @contextmanager
     def reporting(self, tree: Tree) -> Iterator[None]:

@@ -63,7 +63,9 @@ class Ruler:
 
     def widest(self, limits: Iterable[Limits]) -> float:
         labels = {tick.label for each in set(limits) for tick in _axis(self, *each).ticks}
-        return max((self.pen.width(label, TICK_SIZE) for label in sorted(labels, key=lambda x: (len(x), x))[-12:]), default=0)
+        return max(
+            (self.pen.width(label, TICK_SIZE) for label in sorted(labels, key=lambda x: (len(x), x))[-12:]), default=0
+        )
 
 
 @lru_cache(maxsize=512)
@@ -110,7 +112,9 @@ def x_axis(pen: Pen, plot: Plot, y: float, room: Limits, labelled: bool = True) 
     marks: list[Mark] = [pen.rules([[(plot.box.left, y), (plot.box.right, y)]], pen.stroke("muted"))]
     for tick in plot.x.ticks:
         x = plot.across(tick.value)
-        marks.append(pen.rules([[(x, y), (x, y - TICK * pen.em)]], pen.stroke(faded(pen.colour("muted"), tick.opacity))))
+        marks.append(
+            pen.rules([[(x, y), (x, y - TICK * pen.em)]], pen.stroke(faded(pen.colour("muted"), tick.opacity)))
+        )
         marks += [tick_label(pen, tick, x, y - TICK_GAP * pen.em, (0.5, 1), between=room)] * labelled
     return marks
 
@@ -121,6 +125,8 @@ def y_axis(pen: Pen, plot: Plot, bottom: float, room: float) -> list[Mark]:
     marks: list[Mark] = [pen.rules([[(x, bottom), (x, plot.box.top)]], pen.stroke("muted"))]
     for tick in plot.y.ticks:
         y, right = plot.up(tick.value), x - TICK_GAP * pen.em
-        marks.append(pen.rules([[(x, y), (x - TICK * pen.em, y)]], pen.stroke(faded(pen.colour("muted"), tick.opacity))))
+        marks.append(
+            pen.rules([[(x, y), (x - TICK * pen.em, y)]], pen.stroke(faded(pen.colour("muted"), tick.opacity)))
+        )
         marks.append(tick_label(pen, tick, right, y, (1, 0.5), fit=right - room))
     return marks

@@ -12,7 +12,7 @@ from ..models.intervals import Pieces
 from ..timeline.frames import Moment
 from .axes import Limits, Plot
 
-SIZE, BESIDE, UNDER, RUG = 0.92, 1.45, 2.0, 1.5  # In em.
+SIZE, BESIDE, UNDER, RUG = 0.92, 1.45, 2.1, 1.5  # In em.
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,9 @@ class Bars:
         """A row has its labels beside its ends only if they fit there at every step, so that they never hop."""
         self.pen, self.rug = pen, rug
         rows = range(max(len(each) for each, _ in bars))
-        self.beside = [all(self._fits(each[row], window, box.width) for each, window in bars if row < len(each)) for row in rows]
+        self.beside = [
+            all(self._fits(each[row], window, box.width) for each, window in bars if row < len(each)) for row in rows
+        ]
         wanted = sum(BESIDE if beside else UNDER for beside in self.beside) + RUG * rug
         wanted += 0.35 * bool(wanted)
         self.pen = replace(pen, em=min(pen.em, 0.42 * box.height / max(wanted, 1e-9)))

@@ -12,19 +12,21 @@ from .axes import TICK_GAP, Axis, Plot, Ruler, tick_label, x_axis, y_axis
 from .joint import JointView, marginals, relief
 from .rings import rings
 
-BANDS = np.linspace(0, 1, 41)[:-1] ** 1.6  # Shares of the colour scale, evenly spaced in colour.
-THIN_LINES = (0.2, 0.4, 0.6, 0.8)  # The probability inside each.
+BANDS = np.linspace(0, 1, 41)[:-1] ** 1.8  # Shares of the colour scale, evenly spaced in colour.
+THIN_LINES = (0.25, 0.5, 0.75)  # The probability inside each.
 
 
 class Contour(JointView):
     defaults = ("posterior", "interval")
     room = (17, 15)
-    share = 0.82
+    share = 0.9
 
     def set_up(self) -> None:
         super().set_up()
         pen, em, box = self.pen, self.pen.em, self.box
-        gutter = Ruler(pen, box.height, level=False, most=4).widest(map(self.windows[1], self.run)) + (TICK_GAP + 1.45) * em
+        gutter = (
+            Ruler(pen, box.height, level=False, most=4).widest(map(self.windows[1], self.run)) + (TICK_GAP + 1.45) * em
+        )
         overhang = Ruler(pen, box.height, level=True, most=4).widest(map(self.windows[0], self.run)) / 2
         scale = Ruler(pen, box.height, level=False).widest(map(self.tops, self.run)) + 4 * em
         # Beside the surface, whose height axis is the same scale, the colour bar would only take room.
@@ -39,7 +41,10 @@ class Contour(JointView):
 
     def draw(self, moment: Moment, picture: Picture) -> None:
         pen, table = self.pen, self.table
-        x, y = (Ruler(pen, table.width, level, most=4).axis(w, moment) for w, level in zip(self.windows, (True, False), strict=True))
+        x, y = (
+            Ruler(pen, table.width, level, most=4).axis(w, moment)
+            for w, level in zip(self.windows, (True, False), strict=True)
+        )
         plot, scale = Plot(table, x, y), Ruler(pen, table.height, level=False).axis(self.tops, moment)
         picture.ground.append(self.floor)
         picture.scenery += table_axes(pen, plot, self.room_used)
@@ -53,7 +58,9 @@ class Contour(JointView):
 
         regions, _, bands = rings(*marginals(moment), np.log(np.append(BANDS[1:], 1 + 1e-9) * scale.high))
         colours = [*self.colours[1:], pen.colour("cut")]
-        picture.action.append(Fill(list(placed(regions).clip(table[:2], table[2:])), [colours[band] for band in bands]))
+        picture.action.append(
+            Fill(list(placed(regions).clip(table[:2], table[2:])), [colours[band] for band in bands], soft=False)
+        )
         labels = self._lines(moment, plot, scale.high, picture.action) if relief(moment) else []
         picture.action += [_frame(pen, table), *self._query_boxes(moment, plot)]
         picture.action += self.ball_marks(moment, on_table(self.balls(moment)))
@@ -61,22 +68,28 @@ class Contour(JointView):
             lines = np.array([[(left, table.bottom), (left, table.top)], [(table.left, up), (table.right, up)]])
             picture.action += self.coin_marks(list(lines), np.array([left, up]))
         for label in labels:
-            backing = faded(pen.colour("background"), 0.85 * label.colour[3])
+            backing = faded(pen.colour("surface"), 0.85 * label.colour[3])
             picture.action += [pen.fill(label.box.padded(0.12 * pen.em, 0.02 * pen.em).corners(), backing), label]
 
     def _lines(self, moment: Moment, plot: Plot, top: float, marks: list[Mark]) -> list[Text]:
         """Adds the contour lines, and returns the labels of the intervals among them."""
         pen = self.pen
-        bold = sorted({each.level for each in moment.settings.interval}, reverse=True) * ("interval" in self.layers(moment))
+        bold = sorted({each.level for each in moment.settings.interval}, reverse=True) * (
+            "interval" in self.layers(moment)
+        )
         levels = [*bold, *(THIN_LINES if len(bold) < 2 else ())]
         outlines, indices, densities = self.regions(moment, levels)
         outlines = plot.points(outlines[..., 0], outlines[..., 1])
         for outline, index in zip(outlines, indices, strict=True):
             width, opacity = (0.1, 1) if index < len(bold) else (0.05, 1 if pen.theme.wire else 0.6)
-            marks.append(Line(outline, pen.stroke(self.region_colour(moment, densities[index] / top, opacity), width), plot.box))
+            marks.append(
+                Line(outline, pen.stroke(self.region_colour(moment, densities[index] / top, opacity), width), plot.box)
+            )
         labels: list[Text] = []
         for index, level in enumerate(bold):
-            labels += self._label(moment, pen.say("region", level=pen.say.percent(level)), outlines[indices == index], index, labels)
+            labels += self._label(
+                moment, pen.say("region", level=pen.say.percent(level)), outlines[indices == index], index, labels
+            )
         return labels
 
     def _label(self, moment: Moment, text: str, outlines: Floats, order: int, others: list[Text]) -> list[Text]:
@@ -87,7 +100,9 @@ class Contour(JointView):
         if not len(points := points[(np.abs(points - table.centre) <= table.width / 2).all(axis=1)]):
             return []
         final = self.run[-1]
-        means = [np.interp(m.moments()[0], w(final), [1, -1]) for m, w in zip(marginals(final), self.windows, strict=True)]
+        means = [
+            np.interp(m.moments()[0], w(final), [1, -1]) for m, w in zip(marginals(final), self.windows, strict=True)
+        ]
         angle = np.arctan2(np.sign(means[1] + 0.2), np.sign(means[0] + 0.2)) + 0.7 * order
         direction = np.array([np.cos(angle), np.sin(angle)])
         # A soft maximum, which slides along a straight stretch of the line where the farthest point would jump.
@@ -98,14 +113,20 @@ class Contour(JointView):
         y = np.clip(y, room.bottom + anchor[1] * pen.em, room.top - (1 - anchor[1]) * pen.em)
         colour = faded(pen.colour("posterior"), relief(moment))
         label = pen.text(text, x, y, colour, 0.9, anchor=anchor, between=(room.left, room.right))
-        return [] if any(label.box.padded(0.2 * pen.em, 0.1 * pen.em).overlaps(other.box) for other in others) else [label]
+        return (
+            [] if any(label.box.padded(0.2 * pen.em, 0.1 * pen.em).overlaps(other.box) for other in others) else [label]
+        )
 
     def _query_boxes(self, moment: Moment, plot: Plot) -> list[Mark]:
         marks: list[Mark] = []
         for query in moment.settings.queries.values() if "queries" in self.layers(moment) else ():
             if query.x or query.y:
-                xs, ys = (np.clip(query.bounds(name) or axis[:2], *axis[:2]) for name, axis in (("x", plot.x), ("y", plot.y)))
-                marks.append(Line(plot.points(xs[[0, 1, 1, 0, 0]], ys[[0, 0, 1, 1, 0]]), self.pen.stroke("query", 0.1, DASHED)))
+                xs, ys = (
+                    np.clip(query.bounds(name) or axis[:2], *axis[:2]) for name, axis in (("x", plot.x), ("y", plot.y))
+                )
+                marks.append(
+                    Line(plot.points(xs[[0, 1, 1, 0, 0]], ys[[0, 0, 1, 1, 0]]), self.pen.stroke("query", 0.1, DASHED))
+                )
         return marks
 
 
@@ -114,7 +135,9 @@ def table_axes(pen: Pen, plot: Plot, room: Box) -> list[Mark]:
     return [
         *x_axis(pen, plot, table.bottom, (room.left, room.right)),
         *y_axis(pen, plot, table.bottom, room.left + 1.2 * pen.em),
-        pen.text(pen.say("x"), table.centre[0], table.bottom - 1.9 * pen.em, anchor=(0.5, 1), between=(room.left, room.right)),
+        pen.text(
+            pen.say("x"), table.centre[0], table.bottom - 1.9 * pen.em, anchor=(0.5, 1), between=(room.left, room.right)
+        ),
         pen.text(pen.say("y"), room.left, table.centre[1], anchor=(0, 0.5), upwards=True, fit=table.height),
     ]
 

@@ -21,7 +21,9 @@ class Density(Panes):
             leading = "posterior" not in self.all_layers
             curves += [self.curve(moment, "prior", i, belief.prior, leading) for i, belief in enumerate(beliefs)]
         if "previous" in layers and moment.n:
-            curves += [self.curve(moment, "previous", i, b.posterior, False) for i, b in enumerate(self.earlier(moment))]
+            curves += [
+                self.curve(moment, "previous", i, b.posterior, False) for i, b in enumerate(self.earlier(moment))
+            ]
         if "posterior" in layers:
             curves += [self.curve(moment, "posterior", i, belief.posterior) for i, belief in enumerate(beliefs)]
         # In front, so that its dots show where it lies on the posterior.

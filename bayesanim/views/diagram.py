@@ -15,7 +15,7 @@ EXAMPLE_COIN, EXAMPLE_BALL = (0.35, 0.6), (0.72, 0.3)
 class Diagram(JointView):
     defaults = ("truth", "throws")
     room = (17, 15)
-    share = 0.82
+    share = 0.9
 
     @classmethod
     def remarks(cls, moment: Moment, pen: Pen) -> list[str]:
@@ -48,7 +48,9 @@ class Diagram(JointView):
             for (x, y), key in zip(table.corners(), ("lf", "rf", "rb", "lb"), strict=True):
                 quadrant = Box(*np.minimum((x, y), coin), *np.maximum((x, y), coin))
                 if min(quadrant.width / 3, quadrant.height / 1.3) > em:
-                    quadrants.append(pen.text(pen.say(f"{key}_name"), *quadrant.centre, "muted", 0.9, fit=quadrant.width - em))
+                    quadrants.append(
+                        pen.text(pen.say(f"{key}_name"), *quadrant.centre, "muted", 0.9, fit=quadrant.width - em)
+                    )
         if "throws" in self.layers(moment):
             picture.action.append(pen.dots(ball, 0.9, "latest", "background"))
             names.append(self._beside(pen.say("ball"), ball, "latest"))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..drawing.marks import Box, Line, Mark, Picture, faded
+from ..drawing.marks import Line, Mark, Picture, faded
 from ..drawing.pen import DASHED
 from ..models.distribution import Floats
 from ..models.intervals import credible
@@ -18,6 +18,7 @@ from .parameter import TICK_ROOM, ParameterView, parameter_of
 
 
 class Estimate(ParameterView):
+    ordered = True
     defaults = ("posterior", "interval", "queries")
     overlays = True
 
@@ -74,7 +75,11 @@ class Estimate(ParameterView):
         for entry, track in zip(self._means(moment), tracks, strict=True):
             mean, *ends = (plot.points(ns, np.interp(ns, stops, values)) for values in track)
             tint = faded(entry.stroke.colour, 0.17 if len(tracks) == 1 else 0.11)
-            ends = [end.clip([-np.inf, area.bottom], [np.inf, area.top]) for end in ends if "interval" in self.layers(moment)]
+            ends = [
+                end.clip([-np.inf, area.bottom], [np.inf, area.top])
+                for end in ends
+                if "interval" in self.layers(moment)
+            ]
             for low, high in zip(ends[::2], ends[1::2], strict=True):
                 if ordered and len(ns) > 1:
                     picture.action.append(pen.fill(np.concatenate([low, high[::-1]]), tint))
@@ -83,7 +88,10 @@ class Estimate(ParameterView):
             dots = mean[-1:] if ordered else mean
             lines += [Line(mean, entry.stroke, area)] * ordered
             lines.append(pen.dots(dots[abs(dots[:, 1] - area.centre[1]) <= area.height / 2], 0.6, entry.stroke.colour))
-        for values, stroke in ((self.thresholds(moment), pen.stroke("query", 0.06)), (self.truth(moment), pen.stroke("text", 0.06, DASHED))):
+        for values, stroke in (
+            (self.thresholds(moment), pen.stroke("query", 0.06)),
+            (self.truth(moment), pen.stroke("text", 0.06, DASHED)),
+        ):
             picture.action.append(pen.rules([plot.points(self.span, y) for y in values if plot.y.holds(y)], stroke))
         picture.action += lines + self.key.marks(self._entries(moment))
 

@@ -41,7 +41,9 @@ class JointView(View):
         return [point[axis] for point in self.coin(moment)]
 
     def _height(self, moment: Moment) -> float:
-        return math.prod(height(*pair) for pair in zip(marginals(moment), (w(moment) for w in self.windows), strict=True))
+        return math.prod(
+            height(*pair) for pair in zip(marginals(moment), (w(moment) for w in self.windows), strict=True)
+        )
 
     def peak(self, moment: Moment) -> float:
         return math.prod(marginal.peak for marginal in marginals(moment))
@@ -58,13 +60,20 @@ class JointView(View):
 
     def ball_marks(self, moment: Moment, points: Floats) -> list[Mark]:
         """A point of NaN is out of view. The newest ball stands out, unless the data came as totals."""
-        size = float(np.interp(max(each.n for each in self.run), [50, MOST_DOTS], [0.46, 0.2]))
-        newest = len(points) - (moment.experiment.record.observations is not None and len(self.run) > 1 and moment.n > self.run[0].n)
-        return [self.pen.dots(points[:newest], size, "throws", "background"), self.pen.dots(points[newest:], 0.8, "latest", "background")]
+        pen, most = self.pen, max(each.n for each in self.run)
+        size, opacity = (float(np.interp(math.log10(most + 1), [1.7, 3.3], ends)) for ends in ([0.46, 0.14], [1, 0.4]))
+        is_news = moment.experiment.record.observations is not None and moment.n > self.run[0].n
+        older = pen.dots(
+            points[: len(points) - is_news], size, faded(pen.colour("throws"), opacity), "background" * (most < 200)
+        )
+        return [older, pen.dots(points[len(points) - is_news :], 0.8, "latest", "background")]
 
     def coin_marks(self, cross_hairs: Sequence[Floats], point: Floats) -> list[Mark]:
         pen = self.pen
-        return [pen.rules(cross_hairs, pen.stroke("text", 0.06, DASHED), crisp=False), pen.dots(point, 0.9, "truth", "text")]
+        return [
+            pen.rules(cross_hairs, pen.stroke("text", 0.06, DASHED), crisp=False),
+            pen.dots(point, 0.9, "truth", "text"),
+        ]
 
     def regions(self, moment: Moment, levels: Sequence[float]) -> tuple[Floats, Floats, Floats]:
         """Outlines of the highest-density regions, each one's index among the levels, and the levels' densities."""

@@ -11,6 +11,7 @@ from ..models.distribution import Floats
 from .axes import Plot
 from .curves import Curve
 
+ROLES = ("prior", "previous", "likelihood", "product", "posterior")
 SAMPLE, KEY_SIZE, KEY_ROW = 2.0, 0.95, 1.45  # In em.
 
 
@@ -31,7 +32,10 @@ class Key:
     def __init__(self, pen: Pen, entries: Iterable[Named], box: Box, most_rows: int = 3) -> None:
         self.pen, self.box = pen, box
         widths: dict[Hashable, float] = {}
-        for name, label in dict.fromkeys((entry.name, entry.label) for entry in entries if entry.label):
+        in_order = sorted(
+            entries, key=lambda entry: ROLES.index(entry.role) if isinstance(entry, Curve) else len(ROLES)
+        )
+        for name, label in dict.fromkeys((entry.name, entry.label) for entry in in_order if entry.label):
             widths[name] = max(widths.get(name, 0), pen.width(label, KEY_SIZE) + (SAMPLE + 1.7) * pen.em)
         self.scale = 1.0
         while (rows := self._flow(widths)) * self.scale > most_rows or any(
@@ -58,7 +62,9 @@ class Key:
             y, inset = self.box.top - (row + 0.42) * KEY_ROW * em, entry.stroke.width / 2
             marks.append(pen.rules([[(x + inset, y), (x + SAMPLE * em - inset, y)]], entry.stroke, crisp=False))
             colour = (*entry.stroke.colour[:3], 1.0)
-            marks.append(pen.text(entry.label, x + (SAMPLE + 0.45) * em, y, colour, KEY_SIZE * self.scale, anchor=(0, 0.5)))
+            marks.append(
+                pen.text(entry.label, x + (SAMPLE + 0.45) * em, y, colour, KEY_SIZE * self.scale, anchor=(0, 0.5))
+            )
         return marks
 
 
@@ -106,7 +112,9 @@ def _best_place(
 
     apart = clearance(others)
     free = (apart > 0.3) & (clearance([own, *uprights]) > 0.28)
-    free &= (np.abs(centres - room.centre) + half <= [room.width / 2 - 0.2 * em, room.height / 2 + 0.3 * em]).all(axis=1)
+    free &= (np.abs(centres - room.centre) + half <= [room.width / 2 - 0.2 * em, room.height / 2 + 0.3 * em]).all(
+        axis=1
+    )
     for box in taken:
         free &= (np.abs(centres - box.centre) > half + np.array([box.width, box.height]) / 2).any(axis=1)
     rise = (anchors[:, 1] - room.bottom) / max(own[:, 1].max() - room.bottom, 1e-9)

@@ -48,7 +48,9 @@ class Panes(ParameterView):
         def context(moment: Moment) -> list[Distribution]:
             return [curve.distribution for pane in self.curves(moment, self.layers(moment)) for curve in pane[::-1]]
 
-        return Windows(self.run, self.posteriors, lambda moment: self.landmarks(moment) + self._extremes(moment), context)
+        return Windows(
+            self.run, self.posteriors, lambda moment: self.landmarks(moment) + self._extremes(moment), context
+        )
 
     @classmethod
     def remarks(cls, moment: Moment, pen: Pen) -> list[str]:
@@ -101,11 +103,13 @@ class Panes(ParameterView):
         self.rows = Bars(pen, bars, areas[-1], any(len(self.rug(moment)) for moment in self.run))
         areas = [area.inset(bottom=self.rows.height) for area in areas]
         if not self.in_a_row:
-            areas = areas[0].rows(count, 0.8 * em)
+            areas = areas[0].rows(count, 0.6 * em)
         entries = [[entry for moment in self.run for entry in self._entries(moment, pane)] for pane in range(count)]
         keys = [Key(pen, each * keyed, area, 2 if count > 1 else 3) for each, area in zip(entries, areas, strict=True)]
-        above = max(key.height for key in keys) + 0.5 * em
-        self.panes = [Pane(area.inset(top=above), *rest) for area, *rest in zip(areas, rooms, keys, self.tops, strict=True)]
+        above = max(key.height for key in keys) + (0.5 if count == 1 else 0.25) * em
+        self.panes = [
+            Pane(area.inset(top=above), *rest) for area, *rest in zip(areas, rooms, keys, self.tops, strict=True)
+        ]
 
     def _entries(self, moment: Moment, pane: int) -> list[Named]:
         entries: list[Named] = [*self.curves(moment, self.layers(moment))[pane]]
@@ -165,7 +169,9 @@ class Panes(ParameterView):
 
     def draw(self, moment: Moment, picture: Picture) -> None:
         pen, bars = self.pen, self.bars(moment)
-        picture.scenery += self.title_marks(moment, self.panes[0].box._replace(right=self.panes[-1].box.right, bottom=self.panes[-1].box.bottom))
+        picture.scenery += self.title_marks(
+            moment, self.panes[0].box._replace(right=self.panes[-1].box.right, bottom=self.panes[-1].box.bottom)
+        )
         for index, (pane, curves) in enumerate(zip(self.panes, self.curves(moment, self.layers(moment)), strict=True)):
             plot, last = self.plot(moment, pane), pane is self.panes[-1]
             floor = plot.box.bottom - self.rows.height * (last or self.in_a_row)
@@ -180,7 +186,9 @@ class Panes(ParameterView):
 
     def _uprights(self, moment: Moment, plot: Plot) -> list[Mark]:
         pen = self.pen
-        thresholds, truth = ([x for x in each if plot.x.holds(x)] for each in (self.thresholds(moment), self.truth(moment)))
+        thresholds, truth = (
+            [x for x in each if plot.x.holds(x)] for each in (self.thresholds(moment), self.truth(moment))
+        )
         return [
             pen.rules([plot.points(x, [0, plot.y.high]) for x in thresholds], pen.stroke("query", 0.06)),
             pen.rules([plot.points(x, [0, plot.y.high]) for x in truth], pen.stroke("text", 0.06, DASHED), crisp=False),

@@ -57,7 +57,7 @@ class Stage:
 class Perspective(JointView):
     defaults = ("posterior",)
     room = (22, 15)
-    share = 1.18
+    share = 1.14
 
     def set_up(self) -> None:
         super().set_up()
@@ -69,10 +69,17 @@ class Perspective(JointView):
     def draw(self, moment: Moment, picture: Picture) -> None:
         pen, stage = self.pen, self.stages[moment.settings.camera]
         most = 5 if pen.theme.wire else 4
-        x, y = (Ruler(pen, stage.length((0, 0, 0), (1, 1, 0)) + stage.length((1, 0, 0), (0, 1, 0)) / 4, True, most).axis(w, moment) for w in self.windows)
+        x, y = (
+            Ruler(pen, stage.length((0, 0, 0), (1, 1, 0)) + stage.length((1, 0, 0), (0, 1, 0)) / 4, True, most).axis(
+                w, moment
+            )
+            for w in self.windows
+        )
         z = Ruler(pen, stage.length((0.5, 0.5, 0), (0.5, 0.5, 1)), level=False, most=4).axis(self.tops, moment)
         count = moment.settings.mesh or (100 if pen.theme.wire else 71) // (2 if self.bare else 1)
-        (u, f), (v, g) = (nodes(marginal, axis, count) for marginal, axis in zip(marginals(moment), (x, y), strict=True))
+        (u, f), (v, g) = (
+            nodes(marginal, axis, count) for marginal, axis in zip(marginals(moment), (x, y), strict=True)
+        )
         surface = Surface(u, v, f / z.high, g)
         picture.ground += _floor(stage, count)
         picture.scenery += _walls(stage, z) + _labels(stage, x, y, z)
@@ -87,15 +94,26 @@ class Perspective(JointView):
         if "interval" in self.layers(moment) and relief(moment) and moment.settings.interval:
             outlines, indices, densities = self.regions(moment, [each.level for each in moment.settings.interval])
             for outline, index in zip(draped(outlines), indices, strict=True):
-                picture.action.append(Line(outline, pen.stroke(self.region_colour(moment, densities[index] / z.high), 0.1)))
-        if len(balls := self.balls(moment)):
+                picture.action.append(
+                    Line(outline, pen.stroke(self.region_colour(moment, densities[index] / z.high), 0.1))
+                )
+        # Seen from above beside it, the balls are easier to read, and here they would only hide the surface.
+        if "contour" not in self.beside and len(balls := self.balls(moment)):
             picture.action += self.ball_marks(moment, draped(balls))
         for left, up in (point for point in self.coin(moment) if x.holds(point[0]) and y.holds(point[1])):
             lines = [np.linspace((left, y.low), (left, y.high), 200), np.linspace((x.low, up), (x.high, up), 200)]
             at = x.share(left), y.share(up)
             picture.action += self.coin_marks(list(map(draped, lines)), stage.place((*at, surface.heights(*at))))
         if self.peak(moment) > z.high * (1 + 1e-9) and surface.f.max() * surface.g.max() > 1:
-            note = pen.text(pen.say("cut", limit=z.high), self.box.right, self.box.top, "cut", 0.9, anchor=(1, 1), fit=self.box.width / 3)
+            note = pen.text(
+                pen.say("cut", limit=z.high),
+                self.box.right,
+                self.box.top,
+                "cut",
+                0.9,
+                anchor=(1, 1),
+                fit=self.box.width / 3,
+            )
             picture.action.append(note)
 
 
@@ -107,7 +125,9 @@ def _wire_width(stage: Stage, count: int) -> float:
 @lru_cache(maxsize=64)
 def _floor(stage: Stage, count: int) -> list[Mark]:
     even, zeros = np.linspace(0, 1, count), np.zeros(count)
-    return [*Surface(even, even, zeros, zeros).meshes(stage.pen, stage.projection, stage.place, _wire_width(stage, count))]
+    return [
+        *Surface(even, even, zeros, zeros).meshes(stage.pen, stage.projection, stage.place, _wire_width(stage, count))
+    ]
 
 
 @lru_cache(maxsize=64)
@@ -150,18 +170,22 @@ def _labels(stage: Stage, x: Axis, y: Axis, z: Axis) -> list[Mark]:
         outward = (line[1] - line[0])[::-1] * [1, -1] / np.hypot(*(line[1] - line[0]))
         outward *= np.sign(outward @ (line.mean(axis=0) - stage.place((0.5, 0.5, 0.5 * (axis is z)))))
         outward = np.array([-1.0, 0.0]) if axis is z else outward
-        anchor = tuple(0.5 - np.clip(0.8 * outward, -0.5, 0.5))
+        anchor = tuple(0.5 - np.clip(outward * [1.2, 0.8], -0.5, 0.5))
         marks += [Line(line, pen.stroke("muted"))] * (axis is z)
         for tick in (tick for tick in axis.ticks if tick.value or axis is not z):
             at = stage.place(np.add(start, axis.share(tick.value) * np.subtract(end, start)))
-            marks.append(Line(np.array([at, at + 0.25 * em * outward]), pen.stroke(faded(pen.colour("muted"), tick.opacity))))
-            numbers.append(tick_label(pen, tick, *(at + 0.42 * em * outward), anchor, between=(room.left, room.right)))
+            marks.append(
+                Line(np.array([at, at + 0.25 * em * outward]), pen.stroke(faded(pen.colour("muted"), tick.opacity)))
+            )
+            numbers.append(tick_label(pen, tick, *(at + 0.5 * em * outward), anchor, between=(room.left, room.right)))
         if axis is z:
             left = max(line[:, 0].min() - stage.gutters[0] - 1.9 * em, room.left)
             titles.append(pen.text(title, left, line[:, 1].mean(), anchor=(0, 0.5), upwards=True, fit=room.height / 2))
         else:
-            clear = 0.8 * em + abs(outward[0]) * stage.gutters[1] + abs(outward[1]) * em
+            clear = 0.9 * em + abs(outward[0]) * stage.gutters[1] + abs(outward[1]) * em
             across, up = stage.place(np.add(start, end) / 2) + clear * outward
             up = max(up, room.bottom + anchor[1] * 1.05 * em)
-            titles.append(pen.text(title, across, up, anchor=anchor, fit=room.width / 4, between=(room.left, room.right)))
+            titles.append(
+                pen.text(title, across, up, anchor=anchor, fit=room.width / 4, between=(room.left, room.right))
+            )
     return [*marks, *uncrowded(titles + numbers, 0.15 * em)]

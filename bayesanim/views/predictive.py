@@ -44,7 +44,9 @@ class Predictive(Panes):
 
     def make_windows(self) -> Windows:
         margin = 0.6 * self.whole_numbers
-        return Windows(self.run, lambda moment: [self._forecast(moment, moment.target)], obeys_range=False, spare=margin)
+        return Windows(
+            self.run, lambda moment: [self._forecast(moment, moment.target)], obeys_range=False, spare=margin
+        )
 
     def make_tops(self, pane: int) -> Tops:
         def tallest(moment: Moment) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..drawing.marks import Box, Line, Mark, Picture, faded, mixed
+from ..drawing.marks import Line, Mark, Picture, mixed
 from ..drawing.pen import DASHED, uncrowded
 from ..timeline.frames import Moment
 from .axes import TICK_GAP, TICK_SIZE, Axis, Plot, Ruler, x_axis
@@ -17,6 +17,7 @@ MOST_RIDGES = 50
 
 
 class Ridges(ParameterView):
+    ordered = True
     defaults = ("posterior", "queries")
 
     def set_up(self) -> None:
@@ -36,7 +37,9 @@ class Ridges(ParameterView):
 
     def _rows(self, moment: Moment) -> list[tuple[Moment, Entry]]:
         pen, say, history = self.pen, self.pen.say, self.history(moment)
-        history = [history[i] for i in np.linspace(0, len(history) - 1, min(len(history), MOST_RIDGES)).round().astype(int)]
+        history = [
+            history[i] for i in np.linspace(0, len(history) - 1, min(len(history), MOST_RIDGES)).round().astype(int)
+        ]
         names = {key: say(key) for key in ("success", "failure") if key in say.templates} | outcome_names(moment)
         names["parameter"] = parameter_of(moment)
         rows = [(history[0], Entry("prior", say("prior"), pen.stroke("prior", 0.08)))]
@@ -56,7 +59,7 @@ class Ridges(ParameterView):
         heights = [height(self.posteriors(row)[0], self.windows(moment)) for row, _ in rows]
         tallest = max(*heights, 1e-290)
         # All share one scale, and the first row sits just low enough that no ridge leaves the top.
-        reach = area.height * min(max(5 / (len(rows) + 4), 0.3), 0.9)
+        reach = area.height * min(max(2.6 / (len(rows) + 1.6), 0.2), 0.9)
         down = np.linspace(0, 1, len(rows)) if len(rows) > 1 else np.ones(1)
         first = min((area.height - reach * h / tallest) / max(1 - d, 1e-9) for h, d in zip(heights, down, strict=True))
         bases = area.bottom + min(first, area.height - 0.6 * pen.em) * (1 - down)
@@ -64,10 +67,18 @@ class Ridges(ParameterView):
         picture.scenery += x_axis(pen, whole, area.bottom, (self.inner.left, self.inner.right))
         picture.scenery += self.title_marks(moment, area)
         left = area.left - TICK_GAP * pen.em
-        numbers = [pen.text(pen.say.short(row.n), left, y, "muted", TICK_SIZE, anchor=(1, 0.2)) for (row, _), y in zip(rows, bases, strict=True)]
+        numbers = [
+            pen.text(pen.say.short(row.n), left, y, "muted", TICK_SIZE, anchor=(1, 0.2))
+            for (row, _), y in zip(rows, bases, strict=True)
+        ]
         picture.scenery += uncrowded([numbers[-1], *numbers[:-1]], 0.6 * pen.em)
         for index, (row, entry) in enumerate(rows):
-            arriving = moment.origin is not None and row.n == moment.n and index > 0 and moment.origin.n == rows[index - 1][0].n
+            arriving = (
+                moment.origin is not None
+                and row.n == moment.n
+                and index > 0
+                and moment.origin.n == rows[index - 1][0].n
+            )
             if row.n > self.beliefs(moment)[0].n and not arriving:
                 break
             base = bases[index] + (bases[index - 1] - bases[index]) * (1 - moment.phase) * arriving
@@ -76,14 +87,21 @@ class Ridges(ParameterView):
             if arriving:
                 picture.action += self._ridge(plot, curve)
             else:
-                picture.scenery += self.drawn.get((plot, curve)) or self.drawn.setdefault((plot, curve), self._ridge(plot, curve))
-        for values, stroke in ((self.thresholds(moment), pen.stroke("query", 0.06)), (self.truth(moment), pen.stroke("text", 0.06, DASHED))):
-            picture.action.append(pen.rules([whole.points(value, [0, 1]) for value in values if x.holds(value)], stroke))
+                picture.scenery += self.drawn.get((plot, curve)) or self.drawn.setdefault(
+                    (plot, curve), self._ridge(plot, curve)
+                )
+        for values, stroke in (
+            (self.thresholds(moment), pen.stroke("query", 0.06)),
+            (self.truth(moment), pen.stroke("text", 0.06, DASHED)),
+        ):
+            picture.action.append(
+                pen.rules([whole.points(value, [0, 1]) for value in values if x.holds(value)], stroke)
+            )
         picture.action += self.key.marks(self.entries)
 
     def _ridge(self, plot: Plot, curve: Curve) -> list[Mark]:
         pen = self.pen
-        tint = faded(mixed(pen.colour("background"), curve.stroke.colour, 0.2), 0.88)
+        tint = mixed(pen.colour("background"), curve.stroke.colour, 0.2)
         line = Line(curve.points(plot), curve.stroke, plot.box.inset(bottom=-pen.em))
         return [*shade(pen, plot, curve, (plot.x.low, plot.x.high), tint), line]
 

@@ -31,7 +31,11 @@ def humps(distribution: Distribution) -> list[Hump]:
     points = np.concatenate([bulk(distribution), np.linspace(low, high, 101), low + near_ends, high - near_ends])
     points = np.unique(np.append(points, distribution.mode or low).clip(low + 1e-12, high - 1e-12))
     trough = distribution.trough
-    stretches = [points] if trough is None else [np.append(points[points < trough], trough), np.append(trough, points[points > trough])]
+    stretches = (
+        [points]
+        if trough is None
+        else [np.append(points[points < trough], trough), np.append(trough, points[points > trough])]
+    )
     result = []
     for stretch in stretches:
         logs = distribution.logpdf(stretch)

@@ -21,9 +21,13 @@ class Stacked(Panes):
         likelihoods = []
         if (first := beliefs[0]).n:
             stroke = role_stroke(pen, "likelihood", opacity=min(first.n, 1))
-            likelihoods = [Curve("likelihood", 0, pen.say("likelihood"), stroke, *first.model.likelihood(first.n, first.total))]
+            likelihoods = [
+                Curve("likelihood", 0, pen.say("likelihood"), stroke, *first.model.likelihood(first.n, first.total))
+            ]
         if len(beliefs) > 1:
-            priors = [Curve(c.role, c.series, pen.say("named_prior", prior=c.label), c.stroke, c.distribution) for c in priors]
+            priors = [
+                Curve(c.role, c.series, pen.say("named_prior", prior=c.label), c.stroke, c.distribution) for c in priors
+            ]
         panes = {"prior": priors, "likelihood": likelihoods, "posterior": posteriors}
         return [curves if role in layers else [] for role, curves in panes.items()]
 

@@ -11,7 +11,7 @@ from ..models.distribution import Distribution, Floats
 from .axes import Axis
 from .camera import Projection
 
-FLAT = 4e-4  # Below this share of the box's height a facet is within a fraction of a pixel of the floor.
+FLAT = 1e-3  # Below this share of the box's height a facet is within a fraction of a pixel of the floor.
 FEWEST_ACROSS_PEAK = 20
 LIGHT = np.array([-0.6, 0.55, 0.58])  # Seen from the camera: from the upper left.
 
@@ -43,11 +43,14 @@ class Surface:
         i, j = (slice(max(span[0] - 1, 0), span[-1] + 2) for span in spans)
         return Surface(self.u[i], self.v[j], self.f[i], self.g[j])
 
-    def meshes(self, pen: Pen, projection: Projection, place: Callable[[Floats], Floats], width: float) -> Iterator[Mesh]:
+    def meshes(
+        self, pen: Pen, projection: Projection, place: Callable[[Floats], Floats], width: float
+    ) -> Iterator[Mesh]:
         """Blocks on either side of the eye cannot hide each other, and each is painted towards the eye."""
         for i in _towards(self.u, projection.eye[0]):
             for j in _towards(self.v, projection.eye[1]):
                 heights = np.minimum(np.outer(self.f[i], self.g[j]), 1)
+                heights *= np.clip(heights / FLAT - 1, 0, 1)  # So that the raised part meets the floor exactly.
                 points = np.stack(np.broadcast_arrays(self.u[i, None], self.v[None, j], heights), axis=-1)
                 yield Mesh(place(points), *_colours(pen, projection, points), width, flat=not heights.any())
 
@@ -58,7 +61,9 @@ def nodes(distribution: Distribution, axis: Axis, count: int) -> tuple[Floats, F
     low, high = np.clip(axis.share(np.array(distribution.central(1e-4))), 0, 1)
     if 0 < (high - low) * count < min(FEWEST_ACROSS_PEAK, count / 2):
         reach = 0.3 * (high - low)
-        even = np.unique(np.concatenate([even, np.linspace(low - reach, high + reach, 2 * FEWEST_ACROSS_PEAK).clip(0, 1)]))
+        even = np.unique(
+            np.concatenate([even, np.linspace(low - reach, high + reach, 2 * FEWEST_ACROSS_PEAK).clip(0, 1)])
+        )
 
     def density(shares: Floats) -> Floats:
         x = axis.low + shares * (axis.high - axis.low)
@@ -88,7 +93,7 @@ def _colours(pen: Pen, projection: Projection, points: Floats) -> tuple[Floats, 
         normals = np.cross(scaled[1:, 1:] - scaled[:-1, :-1], scaled[:-1, 1:] - scaled[1:, :-1])
         light = projection.basis @ LIGHT
         lit = (normals @ light) * np.sign(normals[..., 2]) / np.linalg.norm(normals, axis=-1) - light[2]
-        faces = theme.ramp(np.maximum(middle - 2 * FLAT, 0))
+        faces = theme.ramp(middle)
         faces[..., :3] = np.clip(faces[..., :3] * (1 + 0.2 * lit * np.minimum(6 * middle, 1))[..., None], 0, 1)
         edges = faces + 0.26 * (np.array(mixed(theme["text"], theme["posterior"], 0.5)) - faces)
     cut = (heights[1:, 1:] >= 1) | (heights[:-1, 1:] >= 1) | (heights[1:, :-1] >= 1) | (heights[:-1, :-1] >= 1)

@@ -15,6 +15,7 @@ from .panes import Panes
 
 
 class Update(Panes):
+    ordered = True
     defaults = ("previous", "likelihood", "posterior")
     side_by_side = True
     room = (24, 21)
@@ -35,13 +36,18 @@ class Update(Panes):
             scale = product.scale ** (1 - max(2 * phase - 1, 0))
             result = [product, replace(after, distribution=product.distribution, scale=scale)]
         panes = {"previous": [before], "likelihood": evidence, "posterior": result}
-        return [curves if role in layers or (role == "previous" and "prior" in layers) else [] for role, curves in panes.items()]
+        return [
+            curves if role in layers or (role == "previous" and "prior" in layers) else []
+            for role, curves in panes.items()
+        ]
 
     def _product(self, news: Belief, power: float) -> Curve:
         """The previous posterior times a power of the likelihood, whose peak is taken as 1."""
         partial = replace(news, n=news.n * power, total=news.total * power).posterior
         likelihood, at = news.model.likelihood(news.n, news.total)[0], partial.moments()[0]
-        log_ratio = news.prior.logpdf(at) - partial.logpdf(at) + power * (likelihood.logpdf(at) - math.log(likelihood.peak))
+        log_ratio = (
+            news.prior.logpdf(at) - partial.logpdf(at) + power * (likelihood.logpdf(at) - math.log(likelihood.peak))
+        )
         stroke = self.pen.stroke("likelihood", 0.09)
         return Curve("product", 0, self.pen.say("product"), stroke, partial, math.exp(max(float(log_ratio), -600)))
 

@@ -15,13 +15,14 @@ class View(ABC):
     defaults: ClassVar[tuple[str, ...]]  # Its layers, unless `show` replaces them.
     joint: ClassVar[bool] = False  # It shows both of the table's parameters.
     overlays: ClassVar[bool] = False  # It shows every prior, and not only the first.
+    ordered: ClassVar[bool] = False  # Even its last step depends on the order of the data.
     room: ClassVar[tuple[float, float]] = (20, 12)  # The least width and height that it needs, in em.
     share: ClassVar[float] = 1  # Its width beside other views.
 
     def __init__(self, run: Sequence[Moment], box: Box, pen: Pen, beside: Sequence[str], bare: bool) -> None:
         """`bare` is for small multiples, which share the key and the axis titles of one view drawn around them."""
         self.run, self.box, self.beside, self.bare = run, box, beside, bare
-        self.pen = pen.within(box, *(need * (0.75 if bare else 1) for need in self.room))
+        self.pen = pen.within(box, *(need * (0.62 if bare else 1) for need in self.room))
         self.notes: list[str] = []  # For whoever runs the build.
         self.set_up()
 

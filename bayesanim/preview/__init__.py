@@ -1,0 +1,1 @@
+"""A local page with live controls, drawn by the same views as the files."""

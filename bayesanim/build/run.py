@@ -2,12 +2,11 @@
 
 import tempfile
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..models import MODELS
 from ..scenario.errors import Problem, ScenarioError, unknown
@@ -15,10 +14,12 @@ from ..scenario.source import Source, find_scenarios, read
 from . import gallery
 from .fingerprint import Fingerprints
 from .shelf import NUMBERS, WORK, Shelf, holding
+from .workers import Worker, cores, started
 
 if TYPE_CHECKING:
     from ..lecture import Scenario
-    from .workers import Worker
+    from .crew import Maker
+    from .tasks import Task
 
 
 class Listener:
@@ -29,14 +30,6 @@ class Listener:
     def expect(self, frames: int) -> None: ...
 
     def advance(self) -> None: ...
-
-
-@dataclass
-class Task:
-    scenario: "Scenario"
-    shelf: Shelf
-    name: str
-    fingerprint: str
 
 
 @dataclass
@@ -51,15 +44,16 @@ class Build:
     failures: list[Exception] = field(default_factory=list)
     paths: list[Path] = field(default_factory=list)
     made: int = 0
+    _publishing: threading.Lock = field(default_factory=threading.Lock)
 
     def run(self, paths: Sequence[Path]) -> None:
         sources = self._read(find_scenarios(paths))
         fingerprints = Fingerprints()
         wanted = [(source, self._fingerprints(source, fingerprints)) for source in sources]
         if any(self._needs_work(*each) for each in wanted) or (wanted and gallery.is_stale(self.out)):
-            with ExitStack() as stack:
-                # They import their libraries while this process does, and checks the scenarios.
-                workers = self._start_workers(sum(len(set(self._stale(*each)) - {NUMBERS}) for each in wanted), stack)
+            figures = sum(len(set(self._stale(*each)) - {NUMBERS}) for each in wanted)
+            # They import their libraries while this process, which works too, does and checks the scenarios.
+            with started(min(self.jobs or cores(), figures) - 1) as workers:
                 checked = list(self._check(wanted))
                 if checked or (self.out / WORK).exists() or not self.problems:
                     self._write(checked, workers)
@@ -99,15 +93,6 @@ class Build:
             source.problems or self._stale(source, wanted) or self._obsolete(Shelf(self.out, source.path.stem), wanted)
         )
 
-    def _start_workers(self, figures: int, stack: ExitStack) -> list["Worker"]:
-        from .workers import Worker, cores
-
-        workers = []
-        for _ in range(min(self.jobs or cores(), figures) - 1):  # This process works too.
-            workers.append(Worker())
-            stack.callback(workers[-1].stop)
-        return workers
-
     def _check(self, wanted: list[tuple[Source, dict[str, str]]]) -> Iterator[tuple["Scenario", dict[str, str]]]:
         inputs = {path: None for source, _ in wanted for path in (source.path, *source.inputs(source.tree))}
         for source, fingerprints in (each for each in wanted if self._needs_work(*each)):
@@ -123,60 +108,35 @@ class Build:
                 self.listener.say(f"{source.path}: {note}")
             yield scenario, fingerprints
 
-    def _write(self, checked: list[tuple["Scenario", dict[str, str]]], workers: list["Worker"]) -> None:
+    def _write(self, checked: list[tuple["Scenario", dict[str, str]]], workers: list[Worker]) -> None:
         with holding(self.out, self.listener.say):
             gallery.mark_stale(self.out)
-            tasks = []
-            for scenario, wanted in checked:
-                shelf = Shelf(self.out, scenario.source.path.stem)
-                shelf.drop(self._obsolete(shelf, wanted))
-                tasks += [Task(scenario, shelf, name, wanted[name]) for name in self._stale(scenario.source, wanted)]
-            if tasks:
-                self._share(tasks, workers)
+            if checked:
+                self._make_all(checked, workers)
             gallery.write(self.out, self.listener.say)
 
-    def _share(self, tasks: list[Task], workers: list["Worker"]) -> None:
-        from .tasks import frames_in, make, make_from_source
+    def _make_all(self, checked: list[tuple["Scenario", dict[str, str]]], workers: list[Worker]) -> None:
+        from .crew import Crew
+        from .tasks import Task
 
-        frames = {id(task): frames_in(task.scenario, task.name) for task in tasks}
-        self.listener.expect(sum(frames.values()))
-        queue = deque(sorted(tasks, key=lambda task: -frames[id(task)]))  # The longest first, to finish together.
-        self._publishing = threading.Lock()
+        tasks = []
+        for scenario, wanted in checked:
+            shelf = Shelf(self.out, scenario.source.path.stem)  # Read again: another run may have just held the lock.
+            shelf.drop(self._obsolete(shelf, wanted))
+            tasks += [Task(scenario, shelf, name, wanted[name]) for name in self._stale(scenario.source, wanted)]
+        if tasks:
+            self.listener.expect(sum(task.frames for task in tasks))
+            Crew(workers, self.jobs or cores()).work(tasks, self._make)
 
-        def employ(worker: "Worker", busy: threading.Lock) -> None:
-            if worker.ready():
-                with busy:
-                    self._drain(
-                        queue,
-                        lambda task, folder: worker.stream(make_from_source, task.scenario.source, task.name, folder),
-                    )
-
-        locks = [threading.Lock() for _ in workers]
-        for pair in zip(workers, locks, strict=True):
-            threading.Thread(target=employ, args=pair, daemon=True).start()
-        try:
-            self._drain(queue, lambda task, folder: make(task.scenario, task.name, folder))
-            for busy in locks:
-                with busy:
-                    pass
-        finally:
-            queue.clear()
-            for worker, busy in zip(workers, locks, strict=True):
-                worker.stop()
-                busy.acquire()
-
-    def _drain(self, queue: deque[Task], make: Callable[[Task, Path], Any]) -> None:
-        with suppress(IndexError):
-            while True:
-                self._make(queue.popleft(), make)
-
-    def _make(self, task: Task, make: Callable[[Task, Path], Any]) -> None:
+    def _make(self, task: "Task", make: "Maker") -> None:
         title = f"{task.shelf.stem}/{task.name or 'steps.csv'}"
         try:
             with tempfile.TemporaryDirectory(dir=self.out / WORK, ignore_cleanup_errors=True) as parent:
                 with closing(make(task, folder := Path(parent).absolute() / "new")) as progress:
                     for entry in progress:
-                        self.listener.advance() if entry is None else None
+                        if entry is None:
+                            self.listener.advance()
+                assert entry
                 entry.fingerprint, entry.sets = task.fingerprint, list(self.sets)
                 with self._publishing:
                     notes = task.shelf.publish(task.name, folder, entry)

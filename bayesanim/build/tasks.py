@@ -1,18 +1,42 @@
 """Makes one figure's files, or the numbers, in a staging folder. Any process can: it needs only the source."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 from ..export import FORMATS, export, first_pass
 from ..export.numbers import numbers_tex, steps_csv
+from ..export.shots import Painter, compared, paint
 from ..export.writer import Job
 from ..lecture import NUMBER_FILES, Scenario
 from ..scenario.errors import Mistake, ScenarioError
 from ..scenario.source import Source
-from .shelf import NUMBERS, Entry
+from ..timeline.frames import Frame
+from .shelf import NUMBERS, Entry, Shelf
 
 
-def make(scenario: Scenario, name: str, folder: Path) -> Iterator[Entry | None]:
+@dataclass
+class Task:
+    scenario: Scenario
+    shelf: Shelf
+    name: str
+    fingerprint: str
+
+    @cached_property
+    def frames(self) -> int:
+        """How many it is expected to draw."""
+        if self.name == NUMBERS:
+            return 0
+        timeline, kinds = (
+            self.scenario.timeline(self.name),
+            [FORMATS[kind] for kind in self.scenario.formats(self.name)],
+        )
+        return len(first_pass(timeline, kinds)) + len(timeline.pages) * sum(not kind.raster for kind in kinds)
+
+
+def make(scenario: Scenario, name: str, folder: Path, painter: Painter = paint) -> Generator[Entry | None, None, None]:
     """Yields None after each frame, and then the entry for the manifest."""
     folder.mkdir()
     if name == NUMBERS:
@@ -23,7 +47,7 @@ def make(scenario: Scenario, name: str, folder: Path) -> Iterator[Entry | None]:
         yield Entry()
         return
     scene = scenario.scene(name)
-    job, pages = Job(scene, scenario.formats(name), folder), scene.timeline.pages
+    job, pages = Job(scene, scenario.formats(name), folder, painter), scene.timeline.pages
     try:
         yield from export(job)
     except Mistake as mistake:
@@ -31,20 +55,25 @@ def make(scenario: Scenario, name: str, folder: Path) -> Iterator[Entry | None]:
     yield Entry(alt=scene.alt_text(pages[-1]), pages=len(pages), notes=scene.notes() + job.notes)
 
 
-def frames_in(scenario: Scenario, name: str) -> int:
-    """How many frames `make` is expected to draw."""
-    if name == NUMBERS:
-        return 0
-    timeline, kinds = scenario.timeline(name), [FORMATS[kind] for kind in scenario.formats(name)]
-    return len(first_pass(timeline, kinds)) + len(timeline.pages) * sum(not kind.raster for kind in kinds)
-
-
-_latest: dict[Path, Scenario] = {}
-
-
 def make_from_source(source: Source, name: str, folder: Path) -> Iterator[Entry | None]:
-    """In a worker, which lives for one run, and reads a scenario's data once for all the figures that it is given."""
+    return make(_scenario(source), name, folder)
+
+
+def patches_from_source(
+    source: Source, name: str, frames: Sequence[Frame], opaque: bool, scale: float
+) -> Iterator[Any]:
+    """All are drawn before the first is sent, because sending waits for the receiver."""
+    shots = compared(frames, paint(_scene(_scenario(source), name), frames, opaque, scale))
+    yield from [[(rectangle, shot.pixels[rectangle].copy()) for rectangle in shot.changes] for shot in shots]
+
+
+# A worker lives for one run, so it can keep what it has read and laid out.
+_latest: dict[Path, Scenario] = {}
+_scene = lru_cache(maxsize=1)(Scenario.scene)
+
+
+def _scenario(source: Source) -> Scenario:
     if source.path not in _latest:
         _latest.clear()
         _latest[source.path] = Scenario(source)
-    return make(_latest[source.path], name, folder)
+    return _latest[source.path]

@@ -5,8 +5,8 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager, suppress
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -37,9 +37,14 @@ class Worker:
         except (EOFError, OSError):
             return False
 
-    def stream(self, generator: Callable[..., Iterator[Any]], *arguments: Any) -> Iterator[Any]:
-        try:
+    def stream(self, generator: Callable[..., Iterator[Any]], *arguments: Any) -> Generator[Any, None, None]:
+        """The worker starts at once, whenever its results are read."""
+        with suppress(ConnectionError):  # Reading says what happened.
             self._pipe.send((generator, arguments))
+        return self._results()
+
+    def _results(self) -> Generator[Any, None, None]:
+        try:
             while not isinstance(item := self._pipe.recv(), BaseException):
                 yield item
         except (EOFError, ConnectionError):
@@ -53,6 +58,17 @@ class Worker:
         self._process.terminate()
         self._process.join(5)
         self._process.kill()
+
+
+@contextmanager
+def started(count: int) -> Iterator[list[Worker]]:
+    workers: list[Worker] = []
+    try:
+        workers.extend(Worker() for _ in range(count))
+        yield workers
+    finally:
+        for worker in workers:
+            worker.stop()
 
 
 def _serve(pipe: Any) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from io import BytesIO
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -30,9 +31,10 @@ class Page(Figure):
 
 
 def figure(picture: Picture, size: Size, background: Colour) -> Figure:
-    page = Page((size.points[0] / 72, size.points[1] / 72), size.dpi, facecolor=background, layout="none")
+    page = Page((size.points[0] / 72, size.points[1] / 72), size.dpi, facecolor=background)
+    page.set_layout_engine("none")
     transform = Affine2D().scale(1 / 72) + page.dpi_scale_trans
-    for order, mark in enumerate(part for mark in picture.marks for part in _simplified(mark)):
+    for order, mark in enumerate(chain.from_iterable(map(_simplified, picture.marks))):
         artist = _live_text(mark, transform) if isinstance(mark, Text) else _artist(mark, transform)
         artist.set_zorder(order / 1e6)  # Below anything that a user adds.
         page.add_artist(artist)

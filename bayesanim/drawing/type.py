@@ -76,7 +76,7 @@ def outline(text: str, face: Face) -> Outline:
     if not len(vertices):
         return Outline(Path(np.zeros((0, 2))), 0, ASCENT, DESCENT)
     path = Path(np.asarray(vertices) / text_to_path.FONT_SCALE, codes)
-    ink = path.vertices[np.asarray(codes) != Path.CLOSEPOLY]  # type: ignore[index]
+    ink = np.asarray(path.vertices)[np.asarray(codes) != Path.CLOSEPOLY]
     (_, low), (right, high) = ink.min(axis=0), ink.max(axis=0)
     return Outline(path, float(right) + 0.04, max(float(high), ASCENT), max(-float(low), DESCENT))
 

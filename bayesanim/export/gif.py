@@ -9,7 +9,7 @@ import numpy as np
 from ..scenario.errors import Mistake
 from .encoder import Encoder, timestamps
 from .palette import Palette
-from .shots import Shot, paint, scaled_size
+from .shots import Shot, paint
 from .writer import Job, Writer
 
 COLOURS, FEWER_COLOURS = 256, 64
@@ -54,7 +54,7 @@ class Gif(Writer):
             "1/100",
         ]
         options += ["-final_delay", str(last), "-loop", "0" if self.scene.settings.loop else "-1", "-f", "gif"]
-        size = scaled_size(self.scene, quality.scale)
+        size = self.scene.pixel_size(quality.scale)
         self.encoder = self.enter_context(Encoder(self.job.path("gif"), size, "pal8", options))
         self.indices = np.zeros(size[::-1], np.uint8)
         self.palette = self._palette(quality.colours)
@@ -80,7 +80,7 @@ class Gif(Writer):
         path, budget = self.job.path("gif"), 1e6 * (self.scene.settings.max_mb or math.inf)
         while (size := path.stat().st_size) > budget:
             quality = self.quality.reduced(size / budget)
-            if min(scaled_size(self.scene, quality.scale)) < 64:
+            if min(self.scene.pixel_size(quality.scale)) < 64:
                 raise Mistake("is too small for a GIF of all the steps; raise it, or show fewer steps", "max_mb")
             self._start(quality)
             for shot in self.job.shots(self.frames, opaque=True, scale=quality.scale):
@@ -96,7 +96,7 @@ class Gif(Writer):
             )
 
     def _given_up(self) -> str:
-        now, best, (width, height) = self.quality, self.best, scaled_size(self.scene, self.quality.scale)
+        now, best, (width, height) = self.quality, self.best, self.scene.pixel_size(self.quality.scale)
         losses = [
             f"colours ({now.colours} left)",
             f"in-between frames ({now.frames_per_step} of {best.frames_per_step} a step left)",

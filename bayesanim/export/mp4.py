@@ -60,11 +60,10 @@ class Mp4(Writer):
             if patch.shape[0] % 2 or patch.shape[1] % 2:
                 patch = np.pad(patch, [(0, patch.shape[0] % 2), (0, patch.shape[1] % 2), (0, 0)], "edge")
             image = Image.frombytes("RGB", patch.shape[1::-1], patch.tobytes(), "raw", "RGBX")
-            self.luma[rows, columns], half = image.convert("L", TO_Y), image.reduce(2)
+            self.luma[rows, columns], half = np.asarray(image.convert("L", TO_Y)), image.reduce(2)
+            halved = tuple(slice(span.start // 2, span.stop // 2) for span in (rows, columns))
             for plane, matrix in zip(self.chroma, (TO_U, TO_V), strict=True):
-                plane[rows.start // 2 : rows.stop // 2, columns.start // 2 : columns.stop // 2] = half.convert(
-                    "L", matrix
-                )
+                plane[halved] = np.asarray(half.convert("L", matrix))
         self.encoder.send(self.planes.data)
 
     def finish(self) -> Iterator[None]:

@@ -3,7 +3,7 @@
 import zipfile
 from collections.abc import Iterator
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 from ..timeline.frames import Frame
 from .png import Png
@@ -29,7 +29,7 @@ class Pptx(Png):
         from pptx import Presentation
 
         super().__init__(job)
-        self.deck: Any = Presentation()
+        self.deck = cast(Any, Presentation())
         # PowerPoint opens no slide under an inch a side.
         scale = max(EMU_PER_POINT, EMU_PER_INCH / min(self.scene.size.points))
         self.size = [round(side * scale) for side in self.scene.size.points]

@@ -1,16 +1,17 @@
 """Frames as pixels, with the rectangles in which each differs from the one before."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..drawing.canvas import Pixels, Raster
+from ..drawing.canvas import Pixels
 from ..scene.scene import Scene
 from ..timeline.frames import Frame
 
 Rectangle = tuple[slice, slice]
+Painter = Callable[[Scene, Sequence[Frame], bool, float], Iterator[Pixels]]
 BAND = 64  # Rows per rectangle. Even, as video needs.
 
 
@@ -25,16 +26,8 @@ def packed(pixels: Pixels) -> NDArray[np.uint32]:
     return pixels.view("<u4")[..., 0]
 
 
-def scaled_size(scene: Scene, scale: float) -> tuple[int, int]:
-    width, height = scene.size.pixels
-    return round(width * scale), round(height * scale)
-
-
 def paint(scene: Scene, frames: Sequence[Frame], opaque: bool, scale: float = 1) -> Iterator[Pixels]:
-    if frames:
-        raster = Raster(scaled_size(scene, scale), scene.size.dpi * scale)
-        for frame in frames:
-            yield raster.paint(scene.picture(frame), scene.background(frame, opaque))
+    return (scene.pixels(frame, opaque, scale) for frame in frames)
 
 
 def compared(frames: Sequence[Frame], pictures: Iterable[Pixels]) -> Iterator[Shot]:

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from ..scene.scene import Scene
 from ..timeline.frames import Frame
-from .shots import Shot, compared, paint
+from .shots import Painter, Shot, compared, paint
 
 
 @dataclass
@@ -16,10 +16,11 @@ class Job:
     scene: Scene
     formats: Sequence[str]
     folder: Path
+    painter: Painter = paint
     notes: list[str] = field(default_factory=list)
 
     def shots(self, frames: Sequence[Frame], opaque: bool, scale: float = 1) -> Iterator[Shot]:
-        return compared(frames, paint(self.scene, frames, opaque, scale))
+        return compared(frames, self.painter(self.scene, frames, opaque, scale))
 
     def path(self, suffix: str) -> Path:
         return self.folder / f"{self.scene.timeline.name}.{suffix}"

@@ -11,8 +11,7 @@ from scipy import special
 
 from ..scenario.errors import Mistake
 from ..scenario.statistics import Prior
-from .distribution import HALF_LOG_TAU, Distribution, Floats, first, power_log, stirling_error
-from .model import as_floats
+from .distribution import HALF_LOG_TAU, Distribution, Floats, as_floats, first, power_log, stirling_error
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,7 @@ class BetaBinomial(Distribution):
         return 0, self.n
 
     def logpdf(self, x: ArrayLike) -> Floats:
-        return _masses(self)[0][np.asarray(x, dtype=int)]
+        return as_floats(_masses(self)[0][np.asarray(x, dtype=int)])
 
     def cdf(self, x: Any) -> Any:
         return _masses(self)[1][np.asarray(x, dtype=int)]

@@ -72,7 +72,7 @@ class Proportion(Model):
 
     def token(self, observation: Observations, names: Names) -> str | float:
         if len(initials := {name[:1].casefold() for name in names}) == 2 and all(initials):
-            return names[observation[0]][0].upper()
+            return names[int(observation[0])][0].upper()
         return float(observation[0])
 
 

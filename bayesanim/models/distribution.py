@@ -81,6 +81,10 @@ class Distribution(ABC):
         return replace(self, **{name: x + share * (getattr(other, name) - x) for name, x in vars(self).items()})
 
 
+def as_floats(x: Any) -> Floats:
+    return np.asarray(x, dtype=float)
+
+
 def first(holds: Callable[[float], bool], low: float, high: float) -> float:
     """The smallest float from low to high at which a rising condition holds: 64 halvings of the floats between."""
 

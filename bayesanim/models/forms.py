@@ -14,8 +14,8 @@ from ..scenario.sheets import read_sheet
 from ..scenario.source import beside
 from ..scenario.statistics import Data, Simulation, Totals
 from . import streams
-from .distribution import Distribution
-from .model import Model, as_floats, looks_numeric
+from .distribution import Distribution, as_floats
+from .model import Model, Observations, looks_numeric
 from .record import Record
 
 Truth = tuple[float, ...] | None
@@ -81,7 +81,7 @@ def _cumulative(model: Model, written: Any) -> Record:
         raise Mistake("running totals are for successes and throws; write the numbers as `outcomes`", *key)
     if not isinstance(written, dict) or set(written) != set(model.counts):
         raise Mistake(f"write {{{': [...], '.join(model.counts)}: [...]}}, the totals after each observation", *key)
-    columns = []
+    columns: list[Observations] = []
     for name in model.counts:
         rises = np.diff(Cells.written(values.words(written[name]), *key, name).counts(), prepend=0)
         if len(wrong := np.flatnonzero((rises < 0) | (rises > 1))):

@@ -12,8 +12,8 @@ from ..scenario.cells import Cells
 from ..scenario.errors import Mistake
 from ..scenario.statistics import Data, Prior, Totals
 from .beta import Beta
-from .distribution import HALF_LOG_TAU, Distribution, Floats, power_log, stirling_error
-from .model import Model, Names, Observations, as_floats, require_form
+from .distribution import HALF_LOG_TAU, Distribution, Floats, as_floats, power_log, stirling_error
+from .model import Model, Names, Observations, require_form
 
 HIGHEST_SIMULATED_RATE = 1e9
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from .distribution import Distribution, Floats, first
+from .distribution import Distribution, Floats, as_floats, first
 
 Pieces = tuple[tuple[float, float], ...]
 
@@ -40,7 +40,7 @@ def credible(distribution: Distribution, level: float, kind: str) -> Pieces:
 def bulk(distribution: Distribution) -> Floats:
     """Points that cover a distribution closely, and crowd towards the ends, where a density can be steep."""
     low, high = distribution.central(1e-7)
-    return low + (high - low) * (1 - np.cos(np.linspace(0, np.pi, 400))) / 2
+    return as_floats(low + (high - low) * (1 - np.cos(np.linspace(0, np.pi, 400))) / 2)
 
 
 def joint_thresholds(x: Distribution, y: Distribution, levels: Sequence[float]) -> Floats:
@@ -52,7 +52,7 @@ def joint_thresholds(x: Distribution, y: Distribution, levels: Sequence[float]) 
     top, floor = x_logs.max() + y_logs[-1], x_logs.min() + y_logs[0]
     logs = top - min(top - floor, 40) * np.linspace(0, 1, 120) ** 2
     held = np.interp(logs[:, None] - x_logs, y_logs, y_above, left=1, right=0) @ x_masses
-    return np.interp(levels, held, logs)
+    return as_floats(np.interp(levels, held, logs))
 
 
 def _slices(distribution: Distribution) -> tuple[Floats, Floats]:

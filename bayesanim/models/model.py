@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-import numpy as np
 from numpy.typing import NDArray
 
 from ..scenario import values
@@ -101,7 +100,3 @@ def require_form(written: Prior | None, family: str, *keys: str) -> list[float]:
         example = ", ".join(f"{key}: ..." for key in keys)
         raise Mistake(f"this model needs a {family} prior; write `prior: {{{example}}}`")
     return [getattr(written, key) for key in keys]
-
-
-def as_floats(x: Any) -> Floats:
-    return np.asarray(x, dtype=float)

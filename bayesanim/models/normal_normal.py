@@ -11,8 +11,8 @@ from scipy import special
 from ..scenario.errors import Mistake
 from ..scenario.schema import Settings
 from ..scenario.statistics import Prior
-from .distribution import HALF_LOG_TAU, Distribution, Floats
-from .model import Model, Observations, as_floats, require_form
+from .distribution import HALF_LOG_TAU, Distribution, Floats, as_floats
+from .model import Model, Observations, require_form
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import numpy as np
 from ..scenario import limits
 from ..scenario.errors import Mistake
 from . import streams
-from .distribution import Floats
+from .distribution import Floats, as_floats
 from .model import Names, Observations
 
 
@@ -72,7 +72,7 @@ class Record:
         below = self._dealt(0, "show") if self.observations is None else self.observations
         coin, shares = np.array(self.truth), streams.uniforms(0, 2 * self.total, 9).reshape(-1, 2)
         shares = 0.03 + 0.94 * shares  # Clear of the lines, so that the quadrant is plain to see.
-        return np.where(below, shares * coin, coin + shares * (1 - coin))
+        return as_floats(np.where(below, shares * coin, coin + shares * (1 - coin)))
 
     def _dealt(self, seed: int, *key: str) -> Observations:
         _check_one_by_one(self.total, *key)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ..scenario.errors import Mistake
 from ..scenario.statistics import Simulation
-from .distribution import Floats
+from .distribution import Floats, as_floats
 
 
 def uniforms(seed: int, count: int, stream: int = 0) -> Floats:
@@ -25,7 +25,7 @@ def r_uniforms(seed: int, count: int) -> Floats:
     scrambled = [seed := (69069 * seed + 1) % 2**32 for _ in range(675)]
     twister = np.random.MT19937()
     twister.state = {"bit_generator": "MT19937", "state": {"key": np.array(scrambled[51:], np.uint32), "pos": 624}}
-    return np.maximum(twister.random_raw(count) * 2.0**-32, 2.0**-33)
+    return as_floats(np.maximum(twister.random_raw(count) * 2.0**-32, 2.0**-33))
 
 
 def run(simulation: Simulation, columns: int) -> tuple[Floats, Floats]:

@@ -50,7 +50,7 @@ class _AsTyped(yaml.SafeDumper):
 
     def represent_data(self, data: Any) -> Any:
         if isinstance(data, str):
-            return yaml.ScalarNode(self.resolve(yaml.ScalarNode, data, (True, False)), str(data))  # type: ignore[no-untyped-call]
+            return yaml.ScalarNode(self.resolve(yaml.ScalarNode, data, (True, False)), str(data))
         return super().represent_data(data)
 
     def ignore_aliases(self, data: Any) -> bool:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from ..export.png import encode
-from ..export.shots import paint
 from ..lecture import Scenario
 from ..models import MODELS
 from ..scenario.errors import ScenarioError
@@ -47,7 +46,7 @@ class Session:
         pages = scene.timeline.pages
         index = len(pages) - 1 if step is None else min(step, len(pages) - 1)
         scale = min(WIDTH / max(scene.size.pixels), 1)
-        png = encode(next(paint(scene, [pages[index]], True, scale)), scene.size.dpi * scale, effort=1)
+        png = encode(scene.pixels(pages[index], scale=scale), scene.size.dpi * scale, effort=1)
         own = [key for key in ("prior", "data", "interval") if key in scenario.source.figures[figure]]
         return {
             "picture": f"data:image/png;base64,{b64encode(png).decode()}",

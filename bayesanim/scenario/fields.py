@@ -26,7 +26,7 @@ class Section(BaseModel):
 
     @classmethod
     def keys(cls) -> list[str]:
-        return [name for name, field in cls.model_fields.items() if not field.alias]
+        return [name for name, field in cls.model_fields.items() if not field.validation_alias]
 
     @model_validator(mode="before")
     @classmethod

@@ -63,7 +63,7 @@ class Settings(Section):
     """What is being learnt from which kind of data."""
     prior: Priors = ()
     """One prior or a list of them. A Beta may be `uniform` (its default) or `jeffreys`."""
-    drawn_from: SkipJsonSchema[Priors | None] = Field(default=None, alias=DRAWN_FROM)
+    drawn_from: SkipJsonSchema[Priors | None] = Field(default=None, validation_alias=DRAWN_FROM)
     sigma: Positive | None = None
     """Normal-normal: the known standard deviation of one measurement."""
     truth: Point | None = None
@@ -95,9 +95,9 @@ class Settings(Section):
     show: Words | None = None
     """The layers to draw, in place of the view's own."""
     zlim: Annotated[float | str, word_or(SCALING, values.positive, NUMBER)] | None = None
-    """Top of the density axis or colour scale: a number, `fixed` (the default) or `follow` (the default past n = 200)."""
+    """Top of the density axis or colour scale: a number, `fixed` (default) or `follow` (default past n = 200)."""
     range: Annotated[tuple[float, float] | str, word_or(SCALING, values.span, LIST)] | None = None
-    """Window on the parameter: `[low, high]`, `fixed` or `follow`. A proportion gets 0 to 1 unless that shows a sliver."""
+    """Window on the parameter: `[low, high]`, `fixed` or `follow`. A proportion gets 0 to 1 unless it is a sliver."""
     mesh: Annotated[int, between(8, limits.MESH, values.whole)] | None = None
     """Points per axis of the surface. A narrow peak gets more where it stands."""
     camera: Camera = Field(default_factory=Camera.model_construct)

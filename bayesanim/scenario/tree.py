@@ -99,10 +99,11 @@ class _Reader:
     def document(self) -> Node:
         tree = None
         for event in self.events:
+            row = event.start_mark.line
             if isinstance(event, yaml.NodeEvent):
                 node = self.node(event, "", 1)
                 if tree is not None and node is not None:
-                    raise self.fatal(event.start_mark.line, "a file holds one scenario; remove the `---` above")
+                    raise self.fatal(row, "a file holds one scenario; remove the `---` above")
                 tree = tree if node is None else node
         return tree
 
@@ -121,7 +122,7 @@ class _Reader:
         elif isinstance(event, yaml.SequenceStartEvent):
             node = [self.node(item, key, depth + 1) for item in self.until(yaml.SequenceEndEvent)]
         else:
-            node = self.mapping(depth, named)
+            node = self.mapping(key, depth, named)
         if event.anchor:
             self.anchors[event.anchor] = node, self.nodes - before, self.deepest - depth
         self.deepest = max(self.deepest, outer_deepest)
@@ -139,12 +140,12 @@ class _Reader:
         while not isinstance(event := next(self.events), end):
             yield event
 
-    def mapping(self, depth: int, named: bool) -> Node:
+    def mapping(self, name: str, depth: int, named: bool) -> Node:
         own: dict[str, Node] = {}
         inherited: dict[str, Node] = {}
         lines: dict[str, int] = {}
         for event in self.until(yaml.MappingEndEvent):
-            row = event.start_mark.line
+            row, column = event.start_mark.line, event.end_mark.column
             if not isinstance(event, yaml.ScalarEvent):
                 raise self.fatal(row, "a key must be a word; put text that starts with { or [ in single quotes")
             self.count(row, 1, depth)
@@ -154,11 +155,11 @@ class _Reader:
             if key == "<<":
                 for base in reversed(value if isinstance(value, list) else [value]):
                     inherited |= base if isinstance(base, dict) else {key: base}
-            elif value is None and not self.lines[row][event.end_mark.column :][:80].lstrip().startswith(":"):
+            elif value is None and not self.lines[row][column : column + 80].lstrip().startswith(":"):
                 self.report(row, "", _stray(event.value))
             elif key in own:
                 self.report(row, key, f"{quoted(key)} was already given on line {lines[key]}; keep one of them")
-            else:
+            elif value is not None or name not in ("colors", "labels"):
                 own[key], lines[key] = value, key.line
         return {key: value for key, value in inherited.items() if key not in own} | own
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -24,7 +23,7 @@ class Slot(NamedTuple):
     """A panel's place. Its view has one set of limits for all the moments that it ever shows."""
 
     shape: tuple[tuple[str, ...], ...]
-    index: int
+    position: int
 
 
 class Scene:
@@ -38,7 +37,8 @@ class Scene:
         for step in timeline.steps:
             for slot, moment in _slots(step):
                 self._runs[slot].append(moment)
-        self._word_marks = lru_cache(maxsize=1)(self._word_marks_of)
+        self._raster: dict[float, canvas.Raster] = {}
+        self._lettered: dict[int, list[Mark]] = {}  # The latest step alone.
         self._lay_out()
 
     def pen(self, setup: Setup) -> Pen:
@@ -53,12 +53,23 @@ class Scene:
         picture.scenery += self._around or []
         for (slot, moment), margins in zip(_all_slots(cells), self._panel_margins(cells), strict=True):
             self._view(slot, moment, margins.inner).draw(moment, picture)
-        picture.scenery += self._word_marks(frame.step)
+        if frame.step not in self._lettered:
+            self._lettered = {frame.step: self._word_marks(frame.step)}
+        picture.scenery += self._lettered[frame.step]
         return picture
 
     def background(self, frame: Frame, opaque: bool) -> Colour:
         theme = self.pen(self._lead(frame.step)).theme
         return *theme["background"][:3], float(opaque or not theme.transparent)
+
+    def pixel_size(self, scale: float) -> tuple[int, int]:
+        return round(self.size.pixels[0] * scale), round(self.size.pixels[1] * scale)
+
+    def pixels(self, frame: Frame, opaque: bool = True, scale: float = 1) -> canvas.Pixels:
+        """Live memory, good until the next call."""
+        if scale not in self._raster:
+            self._raster = {scale: canvas.Raster(self.pixel_size(scale), self.size.dpi * scale)}
+        return self._raster[scale].paint(self.picture(frame), self.background(frame, opaque))
 
     def figure(self, frame: Frame) -> "Figure":
         return canvas.figure(self.picture(frame), self.size, self.background(frame, opaque=False))
@@ -163,7 +174,7 @@ class Scene:
             self._views[key] = VIEWS[moment.view](self._runs[slot], box, pen, beside, bare=self._around is not None)
         return self._views[key]
 
-    def _word_marks_of(self, step: int) -> list[Mark]:
+    def _word_marks(self, step: int) -> list[Mark]:
         page, panels = self._words[step]
         cells = self._cells(Frame(step, 1, 0))
         marks = self._margins.marks(page, self.pen(self._lead(step)))

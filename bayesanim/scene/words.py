@@ -87,8 +87,7 @@ def _shown(moment: Moment) -> list[tuple[str | None, dict[str, Belief]]]:
 
 def _counts(moment: Moment, say: Phrases) -> dict[str, Any]:
     model, beliefs = moment.experiment.model, moment.target[0]
-    names = {key: say(key) for key in ("success", "failure") if key in say.templates}
-    names |= {key: name for key, name in outcome_names(moment).items() if key not in say.given}
+    names = outcome_names(moment, say)
     counts = {name: belief.total for name, belief in zip(model.counts, beliefs, strict=True)}
     return (
         {"n": moment.n, "total": moment.experiment.record.total}

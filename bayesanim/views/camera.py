@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..models.distribution import Floats
+from ..models.distribution import Floats, as_floats
 from ..scenario.schema import Camera
 
 DISTANCE = math.sqrt(3) + 2  # R moves the eye back by √3 + 1, and divides by 1 + the depth.
@@ -21,4 +21,4 @@ class Projection:
 
     def __call__(self, points: Floats) -> Floats:
         seen = ((points - 0.5) * self.sides) @ self.basis
-        return seen[..., :2] / (DISTANCE - seen[..., 2:])  # type: ignore[no-any-return]
+        return as_floats(seen[..., :2] / (DISTANCE - seen[..., 2:]))

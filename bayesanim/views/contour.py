@@ -56,7 +56,7 @@ class Contour(JointView):
         def on_table(points: Floats) -> Floats:
             return np.where((x.holds(points[:, 0]) & y.holds(points[:, 1]))[:, None], placed(points), np.nan)
 
-        regions, _, bands = rings(*marginals(moment), np.log(np.append(BANDS[1:], 1 + 1e-9) * scale.high))
+        regions, _, bands = rings(marginals(moment), np.log(np.append(BANDS[1:], 1 + 1e-9) * scale.high))
         colours = [*self.colours[1:], pen.colour("cut")]
         picture.action.append(
             Fill(list(placed(regions).clip(table[:2], table[2:])), [colours[band] for band in bands], soft=False)

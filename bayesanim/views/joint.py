@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..drawing.marks import Colour, Mark, faded, mixed
 from ..drawing.pen import DASHED, Pen
@@ -75,11 +76,11 @@ class JointView(View):
             pen.dots(point, 0.9, "truth", "text"),
         ]
 
-    def regions(self, moment: Moment, levels: Sequence[float]) -> tuple[Floats, Floats, Floats]:
+    def regions(self, moment: Moment, levels: Sequence[float]) -> tuple[Floats, NDArray[np.intp], Floats]:
         """Outlines of the highest-density regions, each one's index among the levels, and the levels' densities."""
         x, y = marginals(moment)
         logs = joint_thresholds(x, y, levels)
-        _, outlines, indices = rings(x, y, logs)
+        _, outlines, indices = rings((x, y), logs)
         return outlines, indices, np.exp(logs)
 
     def region_colour(self, moment: Moment, share: float, opacity: float = 1) -> Colour:

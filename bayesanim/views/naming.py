@@ -7,7 +7,7 @@ import numpy as np
 
 from ..drawing.marks import Box, Mark, Stroke, Text
 from ..drawing.pen import Pen
-from ..models.distribution import Floats
+from ..models.distribution import Floats, as_floats
 from .axes import Plot
 from .curves import Curve
 
@@ -108,7 +108,7 @@ def _best_place(
     def clearance(paths: list[Floats]) -> Floats:
         points = np.concatenate([*paths, [[1e9, 1e9]]])
         across, up = (np.maximum(np.abs(centres[:, [axis]] - points[:, axis]) - half[axis], 0) for axis in (0, 1))
-        return np.sqrt((across**2 + up**2).min(axis=1)) / em  # type: ignore[no-any-return]
+        return as_floats(np.sqrt((across**2 + up**2).min(axis=1)) / em)
 
     apart = clearance(others)
     free = (apart > 0.3) & (clearance([own, *uprights]) > 0.28)

@@ -107,9 +107,7 @@ class Panes(ParameterView):
         entries = [[entry for moment in self.run for entry in self._entries(moment, pane)] for pane in range(count)]
         keys = [Key(pen, each * keyed, area, 2 if count > 1 else 3) for each, area in zip(entries, areas, strict=True)]
         above = max(key.height for key in keys) + (0.5 if count == 1 else 0.25) * em
-        self.panes = [
-            Pane(area.inset(top=above), *rest) for area, *rest in zip(areas, rooms, keys, self.tops, strict=True)
-        ]
+        self.panes = list(map(Pane, (area.inset(top=above) for area in areas), rooms, keys, self.tops))
 
     def _entries(self, moment: Moment, pane: int) -> list[Named]:
         entries: list[Named] = [*self.curves(moment, self.layers(moment))[pane]]
@@ -162,9 +160,10 @@ class Panes(ParameterView):
     def curve_marks(self, moment: Moment, plot: Plot, curves: list[Curve], bars: list[Bar]) -> list[Mark]:
         marks: list[Mark] = []
         for curve in (curve for curve in curves if curve.role == "posterior"):
-            for bar, span in ((bar, span) for bar in bars if bar.series == curve.series for span in bar.pieces):
+            for bar in (bar for bar in bars if bar.series == curve.series):
                 paint, opacity = (hatch, 0.6) if bar.is_query else (shade, 0.17 if len(bars) < 3 else 0.11)
-                marks += paint(self.pen, plot, curve, span, faded(bar.colour, opacity))
+                for span in bar.pieces:
+                    marks += paint(self.pen, plot, curve, span, faded(bar.colour, opacity))
         return marks + [mark for curve in curves for mark in curve_marks(self.pen, plot, curve)]
 
     def draw(self, moment: Moment, picture: Picture) -> None:

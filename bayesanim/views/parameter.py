@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ..drawing.marks import Box, Mark
+from ..drawing.phrases import Phrases
 from ..models.distribution import Distribution
 from ..models.experiment import Belief, State
 from ..timeline.frames import Moment
@@ -26,8 +27,11 @@ def column_of(moment: Moment) -> int:
     return moment.experiment.model.parameters.index(parameter_of(moment))
 
 
-def outcome_names(moment: Moment) -> dict[str, str]:
-    return dict(zip(("failure", "success"), moment.experiment.record.names, strict=False))
+def outcome_names(moment: Moment, say: Phrases) -> dict[str, str]:
+    """What to call a failure and a success: the user's label, else the data's word, else ours."""
+    keys = [key for key in ("failure", "success") if key in say.templates]
+    words = dict(zip(keys, moment.experiment.record.names, strict=False))
+    return {key: say(key) if key in say.given else words.get(key, say(key)) for key in keys}
 
 
 class ParameterView(View):

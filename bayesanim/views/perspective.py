@@ -177,7 +177,8 @@ def _labels(stage: Stage, x: Axis, y: Axis, z: Axis) -> list[Mark]:
             marks.append(
                 Line(np.array([at, at + 0.25 * em * outward]), pen.stroke(faded(pen.colour("muted"), tick.opacity)))
             )
-            numbers.append(tick_label(pen, tick, *(at + 0.5 * em * outward), anchor, between=(room.left, room.right)))
+            across, up = at + 0.5 * em * outward
+            numbers.append(tick_label(pen, tick, across, up, anchor, between=(room.left, room.right)))
         if axis is z:
             left = max(line[:, 0].min() - stage.gutters[0] - 1.9 * em, room.left)
             titles.append(pen.text(title, left, line[:, 1].mean(), anchor=(0, 0.5), upwards=True, fit=room.height / 2))

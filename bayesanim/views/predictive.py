@@ -59,7 +59,7 @@ class Predictive(Panes):
 
     def titles(self, moment: Moment) -> Sequence[str]:
         say = self.pen.say
-        names = {key: say(key) for key in ("success",) if key in say.templates} | outcome_names(moment)
+        names = outcome_names(moment, say)
         across = say("future", parameter=parameter_of(moment), future=self._future(moment), **names)
         return across, say("probability" if self.whole_numbers else "density")
 

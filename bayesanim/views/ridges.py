@@ -1,6 +1,7 @@
 """The posteriors so far, one under the other, coloured by the outcome that made each."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -40,10 +41,9 @@ class Ridges(ParameterView):
         history = [
             history[i] for i in np.linspace(0, len(history) - 1, min(len(history), MOST_RIDGES)).round().astype(int)
         ]
-        names = {key: say(key) for key in ("success", "failure") if key in say.templates} | outcome_names(moment)
-        names["parameter"] = parameter_of(moment)
+        names = outcome_names(moment, say) | {"parameter": parameter_of(moment)}
         rows = [(history[0], Entry("prior", say("prior"), pen.stroke("prior", 0.08)))]
-        for before, after in zip(history, history[1:], strict=False):
+        for before, after in pairwise(history):
             rose = self.posteriors(after)[0].moments()[0] > self.posteriors(before)[0].moments()[0]
             entry = Entry("up", say("up", **names), pen.stroke("posterior", 0.09))
             if after.n - before.n > 1:

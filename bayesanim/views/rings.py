@@ -4,10 +4,13 @@ The log density is a sum, log f(x) + log g(y). Measure each axis by the square r
 every level curve is a circle.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..models.distribution import Distribution, Floats
 from ..models.intervals import bulk
@@ -45,10 +48,10 @@ def humps(distribution: Distribution) -> list[Hump]:
     return result
 
 
-def rings(x: Distribution, y: Distribution, log_levels: Floats) -> tuple[Floats, Floats, Floats]:
-    """The regions above each level as polygons, their outlines without the table's edges, and each one's level index."""
+def rings(marginals: Sequence[Distribution], log_levels: Floats) -> tuple[Floats, Floats, NDArray[np.intp]]:
+    """The regions above the levels as polygons, their outlines less the table's edges, and their levels' indices."""
     regions, outlines, indices = [], [], []
-    for across, up in ((across, up) for across in humps(x) for up in humps(y)):
+    for across, up in product(*map(humps, marginals)):
         reached = np.flatnonzero(log_levels < across.log_top + up.log_top)
         radii = np.sqrt(across.log_top + up.log_top - log_levels[reached])[:, None]
         (u, u_inside), (v, v_inside) = _placed(across, radii * np.cos(ANGLES)), _placed(up, radii * np.sin(ANGLES))
@@ -61,5 +64,5 @@ def rings(x: Distribution, y: Distribution, log_levels: Floats) -> tuple[Floats,
     return np.concatenate(regions)[order], np.concatenate(outlines)[order], np.concatenate(indices)[order]
 
 
-def _placed(hump: Hump, falls: Floats) -> tuple[Floats, Floats]:
+def _placed(hump: Hump, falls: Floats) -> tuple[Floats, NDArray[np.bool_]]:
     return np.interp(falls, hump.falls, hump.points), (falls >= hump.falls[0]) & (falls <= hump.falls[-1])

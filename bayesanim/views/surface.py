@@ -33,7 +33,7 @@ class Surface:
         draped = np.concatenate([points, self.heights(points[..., 0], points[..., 1])[..., None]], axis=-1)
         rays = draped[..., None, :] + np.geomspace(0.003, 0.6, 40)[:, None] * (eye - draped)[..., None, :]
         seen = (rays[..., 2] + 0.01 >= self.heights(rays[..., 0], rays[..., 1])).all(axis=-1)
-        return np.where((seen & (np.abs(points - 0.5) <= 0.5 + 1e-9).all(axis=-1))[..., None], draped, np.nan)
+        return np.where(np.expand_dims(seen & (np.abs(points - 0.5) <= 0.5 + 1e-9).all(axis=-1), -1), draped, np.nan)
 
     def raised(self) -> "Surface | None":
         """The part that stands off the floor. The rest never changes, and hides nothing."""

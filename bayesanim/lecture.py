@@ -1,6 +1,6 @@
 """A scenario, checked through and ready to draw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 
 from .export import FORMATS
 from .models import MODELS
+from .models.model import Model
 from .scenario import limits
 from .scenario.errors import Mistake, Problem, ScenarioError, quoted, unknown
+from .scenario.schema import Settings
 from .scenario.source import Source, read, same_file_name
-from .scene.checks import check_layers, check_lettering, check_view
+from .scene.checks import check_moment, setting_mistakes
 from .scene.scene import Scene
 from .timeline.frames import Timeline, plan
 from .timeline.resolver import Abandoned, Resolver, Setup
@@ -28,7 +30,7 @@ class Scenario:
     def __init__(self, source: Source, earlier: "Scenario | None" = None) -> None:
         """A variation on an `earlier` scenario does not read the same data again."""
         self.source = source
-        self._resolver: Resolver = Resolver(source, earlier._resolver if earlier else None)
+        self._resolver: Resolver = Resolver(source, self._inspect, earlier._resolver if earlier else None)
         self._timelines: dict[str, Timeline] = {}
 
     @classmethod
@@ -78,15 +80,8 @@ class Scenario:
     def formats(self, name: str) -> list[str]:
         """A still leaves out the inherited formats that cannot hold one."""
         timeline = self.timeline(name)
-        asked = timeline.setup.settings.formats
-        for index, kind in enumerate(asked or ()):
-            if kind not in FORMATS:
-                raise Mistake(unknown("format", kind, FORMATS), "formats", index)
-            if timeline.is_still and not FORMATS[kind].stills and "formats" in self.source.figures[name]:
-                raise Mistake(
-                    f"a still has no {kind}; remove `at` and `panels`, or write png, pdf, svg or pptx", "formats"
-                )
-        possible = [kind for kind in asked or () if FORMATS[kind].stills or not timeline.is_still]
+        asked = timeline.setup.settings.formats or ()
+        possible = [kind for kind in asked if kind in FORMATS and (FORMATS[kind].stills or not timeline.is_still)]
         return possible or (["png", "pdf"] if timeline.is_still else ["gif", "mp4"])
 
     def entries(self, name: str) -> set[str]:
@@ -97,9 +92,7 @@ class Scenario:
     def checked(self) -> "Scenario":
         """Raises a ScenarioError that lists every mistake found."""
         with suppress(Abandoned):
-            for setup in {stop.setup for stop in self.stops}:
-                with self._resolver.reporting(setup.tree):
-                    check_lettering(setup, self.source.path)
+            self.stops  # noqa: B018
         taken = dict.fromkeys(NUMBER_FILES, "the scenario's numbers")
         for name in self.figures:
             with suppress(Abandoned):
@@ -115,26 +108,26 @@ class Scenario:
                 message = f"its output would overwrite the input {path}; move that, or choose another folder with -o"
                 raise ScenarioError([Problem(self.source.path, None, "", message)])
 
+    def _inspect(self, settings: Settings, model: type[Model]) -> Iterator[Mistake]:
+        yield from setting_mistakes(settings, model, self.source.path)
+        for index, kind in enumerate(settings.formats or ()):
+            if kind not in FORMATS:
+                yield Mistake(unknown("format", kind, FORMATS), "formats", index)
+
     def _check_figure(self, name: str, taken: dict[str, str]) -> None:
         timeline, reporting = self.timeline(name), self._resolver.reporting
-        moments = {moment.setup: moment for step in timeline.steps for moment in step.moments}
-        for setup in dict.fromkeys([timeline.setup, *(step.setup for step in timeline.steps), *moments]):
+        settings, formats = timeline.setup.settings, self.formats(name)
+        for setup, moment in {moment.setup: moment for step in timeline.steps for moment in step.moments}.items():
             with suppress(Abandoned), reporting(setup.tree):
-                check_layers(setup)
-            with suppress(Abandoned), reporting(setup.tree):
-                check_lettering(setup, self.source.path)
-        for setup, moment in moments.items():
-            with suppress(Abandoned), reporting(setup.tree):
-                check_view(moment)
+                check_moment(moment, self.source.path)
         with reporting(timeline.setup.tree):
-            pixels, (wide, high) = timeline.setup.settings.size.pixels, limits.MP4_PIXELS
-            if "mp4" in self.formats(name) and (max(pixels) > wide or min(pixels) > high):
-                raise Mistake(
-                    f"is past an MP4's limit of {wide}x{high}; lower it, or leave mp4 out of `formats`", "size"
-                )
+            unfit = [kind for kind in settings.formats or () if kind in FORMATS and kind not in formats]
+            if unfit and "formats" in self.source.figures[name]:
+                raise Mistake(f"a still has no {unfit[0]}; remove `at` and `panels`, or that format", "formats")
+            pixels, (wide, high) = settings.size.pixels, limits.MP4_PIXELS
+            if "mp4" in formats and (max(pixels) > wide or min(pixels) > high):
+                raise Mistake(f"is past an MP4's limit of {wide}x{high}; lower it, or drop that format", "size")
         with reporting(self.source.tree):
             for entry in self.entries(name):
                 if (owner := taken.setdefault(same_file_name(entry), quoted(name))) != quoted(name):
-                    raise Mistake(
-                        f"its output {quoted(entry)} collides with that of {owner}; rename it", "figures", name
-                    )
+                    raise Mistake(f"its {quoted(entry)} collides with a file of {owner}; rename it", "figures", name)

@@ -71,7 +71,8 @@ class Crew:
         waiting = iter(frames)
 
         def deal() -> tuple[list[Frame], list[tuple[Worker, Iterator[Any]]]]:
-            own, orders = list(islice(waiting, OWN_RUN)), []
+            own = list(islice(waiting, OWN_RUN))
+            orders: list[tuple[Worker, Iterator[Any]]] = []
             while self.idle and len(orders) < MOST_HELPERS and (run := list(islice(waiting, HELPERS_RUN))):
                 helper = self.idle.pop()
                 orders.append(

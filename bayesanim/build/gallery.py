@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from .fingerprint import file_digest
-from .shelf import NUMBERS, STATE, Entry, Shelf, write_whole
+from .shelf import NUMBERS, STATE, WORK, Entry, Shelf, write_whole
 
 PAGE = "index.html"
 DIGESTS = f"{STATE}/gallery"  # Of the versions of the page that are ours.
@@ -17,7 +17,7 @@ OUTDATED = f"{STATE}/gallery-outdated"
 
 
 def is_stale(out: Path) -> bool:
-    return (out / OUTDATED).exists() or not (out / PAGE).exists()
+    return (out / WORK).exists() or (out / OUTDATED).exists() or not (out / PAGE).exists()
 
 
 def mark_stale(out: Path) -> None:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from .crew import Maker
     from .tasks import Task
 
+Wanted = dict[str, str]  # The fingerprint that each figure should have.
+
 
 class Listener:
     """Hears how a run goes. This one keeps quiet."""
@@ -50,13 +52,17 @@ class Build:
         sources = self._read(find_scenarios(paths))
         fingerprints = Fingerprints()
         wanted = [(source, self._fingerprints(source, fingerprints)) for source in sources]
-        if any(self._needs_work(*each) for each in wanted) or (wanted and gallery.is_stale(self.out)):
+        # While another run writes, or after one died, what looks fresh now may not be once the lock is ours.
+        unsettled = gallery.is_stale(self.out)
+        if pending := [each for each in wanted if unsettled or self._needs_work(*each)]:
             figures = sum(len(set(self._stale(*each)) - {NUMBERS}) for each in wanted)
             # They import their libraries while this process, which works too, does and checks the scenarios.
             with started(min(self.jobs or cores(), figures) - 1) as workers:
-                checked = list(self._check(wanted))
-                if checked or (self.out / WORK).exists() or not self.problems:
-                    self._write(checked, workers)
+                if checked := list(self._check(pending, sources)):
+                    with holding(self.out, self.listener.say):
+                        gallery.mark_stale(self.out)
+                        self._make_all(checked, workers)
+                        gallery.write(self.out, self.listener.say)
         for source, names in wanted:
             shelf = Shelf(self.out, source.path.stem)
             self.paths += [path for name in names for path in shelf.paths(name)]
@@ -77,27 +83,29 @@ class Build:
             source for source in sources if source.problems or not self.only or set(self.only) & set(source.figures)
         ]
 
-    def _fingerprints(self, source: Source, fingerprints: Fingerprints) -> dict[str, str]:
+    def _fingerprints(self, source: Source, fingerprints: Fingerprints) -> Wanted:
         trees = {name: source.resolved(name) for name in source.figures if not self.only or name in self.only}
         return {name: fingerprints.of(source, tree) for name, tree in (trees | {NUMBERS: source.top}).items()}
 
-    def _stale(self, source: Source, wanted: dict[str, str]) -> list[str]:
+    def _stale(self, source: Source, wanted: Wanted) -> list[str]:
         shelf = Shelf(self.out, source.path.stem)
         return [name for name, fingerprint in wanted.items() if self.force or not shelf.is_fresh(name, fingerprint)]
 
-    def _obsolete(self, shelf: Shelf, wanted: dict[str, str]) -> set[str]:
+    def _obsolete(self, shelf: Shelf, wanted: Wanted) -> set[str]:
         return set() if self.only else set(shelf.entries) - set(wanted)
 
-    def _needs_work(self, source: Source, wanted: dict[str, str]) -> bool:
+    def _needs_work(self, source: Source, wanted: Wanted) -> bool:
         return bool(
             source.problems or self._stale(source, wanted) or self._obsolete(Shelf(self.out, source.path.stem), wanted)
         )
 
-    def _check(self, wanted: list[tuple[Source, dict[str, str]]]) -> Iterator[tuple["Scenario", dict[str, str]]]:
-        inputs = {path: None for source, _ in wanted for path in (source.path, *source.inputs(source.tree))}
-        for source, fingerprints in (each for each in wanted if self._needs_work(*each)):
-            from ..lecture import Scenario
+    def _check(
+        self, pending: list[tuple[Source, Wanted]], sources: list[Source]
+    ) -> Iterator[tuple["Scenario", Wanted]]:
+        from ..lecture import Scenario
 
+        inputs = {path: None for source in sources for path in (source.path, *source.inputs(source.tree))}
+        for source, fingerprints in pending:
             try:
                 scenario = Scenario(source).checked()
                 scenario.refuse_to_overwrite(inputs, self.out / source.path.stem)
@@ -108,14 +116,7 @@ class Build:
                 self.listener.say(f"{source.path}: {note}")
             yield scenario, fingerprints
 
-    def _write(self, checked: list[tuple["Scenario", dict[str, str]]], workers: list[Worker]) -> None:
-        with holding(self.out, self.listener.say):
-            gallery.mark_stale(self.out)
-            if checked:
-                self._make_all(checked, workers)
-            gallery.write(self.out, self.listener.say)
-
-    def _make_all(self, checked: list[tuple["Scenario", dict[str, str]]], workers: list[Worker]) -> None:
+    def _make_all(self, checked: list[tuple["Scenario", Wanted]], workers: list[Worker]) -> None:
         from .crew import Crew
         from .tasks import Task
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..scenario.schema import Settings
 from ..scenario.source import FONT_SUFFIXES, beside
 from ..scenario.values import SLIDE_AREA
 from ..timeline.resolver import Setup
@@ -36,13 +37,12 @@ class Pen:
     @classmethod
     def of(cls, setup: Setup, scenario: Path) -> "Pen":
         choice, size = setup.settings.theme, setup.settings.size
-        is_file = choice.font is not None and choice.font.lower().endswith(FONT_SUFFIXES)
         width, height = size.points
         em = choice.font_size or max(SLIDE_EM * (width * height / SLIDE_AREA) ** 0.5, 7)
         return cls(
             theme(choice.base, tuple(choice.colors.items())),
             Phrases(setup.experiment.model, setup.settings.labels),
-            str(beside(scenario, choice.font)) if choice.font and is_file else choice.font,
+            font_of(setup.settings, scenario),
             min(em, width / 16, height / 12),
         )
 
@@ -125,6 +125,11 @@ class Pen:
                 line = ""
             line = (line + word[0]).lstrip()
         yield line
+
+
+def font_of(settings: Settings, scenario: Path) -> str | None:
+    font = settings.theme.font
+    return str(beside(scenario, font)) if font and font.lower().endswith(FONT_SUFFIXES) else font or None
 
 
 def uncrowded(texts: Sequence[Text], gap: float) -> list[Text]:

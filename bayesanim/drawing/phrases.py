@@ -56,7 +56,7 @@ PLACEHOLDER = re.compile(r"\{([^{}:]+)(?::([+ ]?\d{0,2},?(?:\.\d{1,2})?[defg%]?)
 
 
 class Phrases:
-    def __init__(self, model: Model, labels: Mapping[str, str]) -> None:
+    def __init__(self, model: Model | type[Model], labels: Mapping[str, str]) -> None:
         defaults = PHRASES | model.phrases
         defaults |= {f"symbol_{parameter}": parameter for parameter in model.parameters}
         by_text = {plain_key(text): key for key, text in defaults.items()}

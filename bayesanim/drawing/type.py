@@ -55,7 +55,7 @@ def properties(face: Face) -> FontProperties:
     names = list(dict.fromkeys([family(face.font), BUNDLED_FONT]))
     has_bold = any(entry.name == names[0] and int(entry.weight) >= 600 for entry in fontManager.ttflist)
     weight = "bold" if face.bold and has_bold else "normal"
-    return FontProperties(names, "normal", "normal", weight, "normal", 1, math_fontfamily="dejavusans")
+    return FontProperties(family=names, style="normal", weight=weight, size=1, math_fontfamily="dejavusans")
 
 
 def for_matplotlib(text: str) -> tuple[str, bool]:
@@ -81,12 +81,13 @@ def outline(text: str, face: Face) -> Outline:
     return Outline(path, float(right) + 0.04, max(float(high), ASCENT), max(-float(low), DESCENT))
 
 
+@lru_cache
 def check_drawable(text: str, face: Face) -> None:
     """Refuses bad maths, and characters that would come out as boxes."""
     source, is_maths = for_matplotlib(text)
     # Beside maths, matplotlib uses the first font alone.
     names = [family(face.font)] if is_maths else properties(face).get_family()
-    fonts = [get_font(findfont(FontProperties([name], weight=properties(face).get_weight()))) for name in names]
+    fonts = [get_font(findfont(FontProperties(family=[name], weight=properties(face).get_weight()))) for name in names]
     characters = dict.fromkeys(MATHS.sub(lambda maths: re.sub(r"[\x00-\x7f]", "", maths[0]), text).replace("\n", ""))
     if missing := [c for c in characters if not any(font.get_char_index(ord(c)) for font in fonts)]:
         listed = ", ".join(f"{quoted(c)} (U+{ord(c):04X})" for c in missing[:5])

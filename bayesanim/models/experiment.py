@@ -1,18 +1,16 @@
 """Priors and data together: what is believed after any number of observations."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
-from pathlib import Path
 
 from ..scenario import limits
 from ..scenario.errors import Mistake, unknown, within
-from ..scenario.schema import Settings
 from ..scenario.statistics import Prior
 from . import MODELS
 from .distribution import Distribution, Floats
-from .forms import read_record
 from .model import Model
 from .record import Record
 
@@ -93,25 +91,19 @@ def model_named(name: str) -> type[Model]:
     return model
 
 
-def read_priors(model: Model, written: tuple[Prior, ...]) -> tuple[tuple[Distribution, ...], ...]:
+def read_priors(
+    model: Model, written: Sequence[Prior], truth: Sequence[float] | None = None
+) -> tuple[tuple[Distribution, ...], ...]:
+    """Also refuses a truth that the parameters cannot take."""
     if len(written) > limits.PRIORS:
         raise Mistake(f"more than the limit of {limits.PRIORS} priors", "prior")
     priors = []
     for index, prior in enumerate(written or [None]):
         with within("prior", index):
             priors.append(model.prior(prior))
+    low, high = priors[0][0].support
+    if truth is not None and len(truth) != len(model.parameters):
+        raise Mistake("write [x, y]" if model.spatial else "write one number, with a decimal point", "truth")
+    if not all(low <= value <= high for value in truth or ()):
+        raise Mistake(f"must lie from {low:g} to {high:g}", "truth")
     return tuple(priors)
-
-
-def read_data(model: Model, settings: Settings, scenario: Path) -> Record:
-    written = settings.prior
-    if settings.drawn_from is not None and (settings.drawn_from or model.binary):
-        written = settings.drawn_from
-    prior = read_priors(model, written)[0]
-    if settings.truth is not None:
-        low, high = prior[0].support
-        if len(settings.truth) != len(prior):
-            raise Mistake("write [x, y]" if len(prior) > 1 else "write one number, with a decimal point", "truth")
-        if not all(low <= value <= high for value in settings.truth):
-            raise Mistake(f"must lie from {low:g} to {high:g}", "truth")
-    return read_record(model, settings.data, settings.truth, prior, scenario)

@@ -49,7 +49,7 @@ def read_record(model: Model, data: Data | None, truth: Truth, prior: Sequence[D
 
 
 def _simulated(model: Model, simulation: Simulation, truth: Truth, prior: Sequence[Distribution]) -> Record:
-    for_truth, uniforms = streams.run(simulation, len(prior))
+    for_truth, uniforms = streams.run(simulation, len(model.parameters))
     if truth is None:
         if any(each.quantile(0.25) < 1e-30 and each.support[0] == 0 for each in prior):
             raise Mistake("this prior is so vague that its draws are often 0; give the `truth`", "data", "simulate")

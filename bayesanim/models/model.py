@@ -91,7 +91,8 @@ class Model(ABC):
 
 
 def looks_numeric(cell: str) -> bool:
-    return bool(re.fullmatch(r"[-+−]?[.,]?\d[\d.,/% \xa0]*([eE][-+]?\d+)?", cell))
+    """With a unit too, so that a faulty first value is reported, and not taken for a header."""
+    return bool(re.fullmatch(r"[-+−]?[.,]?\d[\d.,/% \xa0]*([eE][-+]?\d+)?\D{0,3}", cell))
 
 
 def require_form(written: Prior | None, family: str, *keys: str) -> list[float]:

@@ -47,7 +47,9 @@ def recogniser(data: Data, cells: Sequence[str]) -> Callable[[str], bool]:
             above = quoted(words[words.index(success) - 1])
             raise Mistake(f"{above} may be a header or a failure; name the `column` or the `failure`", "data", "file")
         known |= set(others or words[words.index(success) - 1 :][:1])
-    return lambda cell: folded(cell) in known
+    return lambda cell: (
+        folded(cell) in known or any(_is_slip(folded(cell), word) for word in known if cell[-1:].isalpha())
+    )
 
 
 def decode(cells: Cells, data: Data) -> tuple[Observations, Names]:

@@ -32,7 +32,8 @@ class Cells:
     def mistake(self, index: int, message: str) -> Mistake:
         if self.rows is None:
             return Mistake(f"entry {index + 1}: {message}", *self.key, index)
-        return Mistake(f"row {self.rows[index]} of {self.file}: {message}", *self.key)
+        hint = " (if this row is the header, name it in `column`)" * (index == 0)
+        return Mistake(f"row {self.rows[index]} of {self.file}: {message}{hint}", *self.key)
 
     def require(self, good: NDArray[np.bool_], message: Callable[[str], str]) -> None:
         if not good.all():

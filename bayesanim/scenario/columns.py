@@ -1,5 +1,6 @@
 """Finds the header and the wanted columns of a sheet, and says which rows it left out."""
 
+import re
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -9,6 +10,7 @@ from .errors import Mistake, quoted
 from .sheets import KEY, TOP_ROWS, Sheet
 
 EMPTY_ANSWERS = ("", "NA", "#N/A")  # As R and Excel write them.
+FOOTER = re.compile(r"(grand )?(totals?|sum|mean|average):?")
 HEADING_ROWS = 20
 Recogniser = Callable[[str], bool]
 
@@ -19,103 +21,107 @@ def folded(text: str) -> str:
 
 class Reading:
     def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
+        self.sheet, self.name = sheet, sheet.name
         self.top: list[list[str]] = [column[:TOP_ROWS].tolist() for column in sheet.columns]
+        self.headings: list[tuple[str, ...]] = list(zip(*self.top, strict=True))[:HEADING_ROWS]
         self.notes: list[str] = []
+        self._find_row_names()
 
     def named(self, names: Sequence[str]) -> list[Cells] | None:
         """The columns under these headers, if one row has them all."""
-        for row, cells in enumerate(list(zip(*self.top, strict=True))[:HEADING_ROWS]):
+        for row, cells in enumerate(self.headings):
             header = list(map(folded, cells))
             if all(folded(name) in header for name in names):
-                if twice := next((name for name in names if header.count(folded(name)) > 1), None):
-                    raise Mistake(
-                        f"two columns are called {quoted(twice)}; rename one, or give `column` a number", *KEY
-                    )
-                # R's write.table leaves out the header of its row names.
-                shift = int(not header[-1] and all(self.top[-1][row + 1 :]) and self._counts_rows(0, row + 1))
-                return self.below(row + 1, [header.index(folded(name)) + shift for name in names])
+                if twice := [name for name in names if header.count(folded(name)) > 1]:
+                    raise Mistake(f"two columns are called {quoted(twice[0])}; rename one", *KEY)
+                return self._below(row + 1, [header.index(folded(name)) for name in names])
         return None
 
     def column(self, wanted: str | None, recogniser: Callable[[Sequence[str]], Recogniser]) -> Cells:
         """The column with this name or number, else the only one that looks like observations."""
         if wanted is None:
-            candidates = self._holding(recogniser)
-            if len(candidates) != 1:
+            if len(candidates := self._holding(recogniser)) != 1:
                 found = "several columns that could hold" if candidates else "no column that plainly holds"
-                raise Mistake(
-                    f"{self.sheet.name} has {found} the observations; set `column` to {self._listing()}", *KEY
-                )
+                raise Mistake(f"{self.name} has {found} the observations; set `column` to {self._listing()}", *KEY)
             index = candidates[0]
         elif wanted.isdecimal() and 1 <= int(wanted) <= len(self.top):
             index = int(wanted) - 1
         elif named := self.named([wanted]):
             return named[0]
         else:
-            raise Mistake(
-                f"{self.sheet.name} has no column {quoted(wanted)}; write {self._listing()}", "data", "column"
-            )
-        return self.below(self.start(index, recogniser(self.top[index])), [index])[0]
+            raise Mistake(f"{self.name} has no column {quoted(wanted)}; write {self._listing()}", "data", "column")
+        return self._below(self._start(index, recogniser(self.top[index])), [index])[0]
 
     def pair(self, recognises: Recogniser) -> list[Cells] | None:
         """The two columns of a file with no header. Under other headers than ours, their order would be a guess."""
         both = self._holding(lambda _: recognises)
-        return self.below(0, both) if len(both) == 2 and all(recognises(self.top[index][0]) for index in both) else None
+        return self._below(0, both) if len(both) == 2 and all(recognises(self.top[i][0]) for i in both) else None
+
+    def _find_row_names(self) -> None:
+        """R numbers the rows in a first column, whose header `write.csv` leaves empty and `write.table` leaves out."""
+        first, header = self.top[0], self.headings[0]
+        counts = len(self.top) > 1 and len(first) > 2 and first[1:] == [str(n) for n in range(1, len(first))]
+        self.row_names = counts and (not header[0] or (not header[-1] and all(self.top[-1][1:])))
+        if self.row_names and header[0]:
+            self.headings[0] = ("", *header[:-1])
 
     def _holding(self, recogniser: Callable[[Sequence[str]], Recogniser]) -> list[int]:
-        filled = [index for index, cells in enumerate(self.top) if any(cells) and not self._is_row_names(index)]
+        filled = [index for index, cells in enumerate(self.top) if any(cells) and index >= self.row_names]
         if len(filled) == 1:
             return filled
         return [index for index in filled if any(map(recogniser(self.top[index]), self.top[index]))]
 
-    def start(self, index: int, recognises: Recogniser) -> int:
-        """The first row of data: what stands above the first observation is a title and a header."""
-        cells = self.top[index]
-        first = next((row for row, cell in enumerate(cells) if recognises(cell)), 1)
-        while first and (cells[first - 1] in EMPTY_ANSWERS) and any(cells[: first - 1]):
-            first -= 1
-        # Two headings of the same width, one under the other, are more likely a header and a mistyped answer.
-        widths = [sum(bool(column[row]) for column in self.top) for row in range(min(first, len(cells)))]
-        for row in range(1, len(widths)):
-            follows = self.sheet.rows[row] == self.sheet.rows[row - 1] + 1
-            if follows and widths[row] <= widths[row - 1] and (widths[row - 1] > 1 or row == len(widths) - 1):
-                return row if len(cells[row - 1]) < 2 * max(len(cells[row]), 8) or widths[row] > 1 else first
-        return first
+    def _start(self, index: int, recognises: Recogniser) -> int:
+        """The first row of data. Above the first observation stand titles, a header, and perhaps faulty answers."""
+        first = next((row for row, cell in enumerate(self.top[index]) if recognises(cell)), 1)
+        if first >= len(self.headings):
+            return 1
+        return next((row + 1 for row in range(first) if row == first - 1 or not self._is_title(row)), 0)
 
-    def below(self, start: int, indices: Sequence[int]) -> list[Cells]:
-        name, rows = self.sheet.name, self.sheet.rows[start:]
-        columns = [self.sheet.columns[index][start:] for index in indices]
+    def _is_title(self, row: int) -> bool:
+        own, under = ([cell for cell in self.headings[each] if cell] for each in (row, row + 1))
+        is_set_apart = len(own) < len(under) or self.sheet.rows[row + 1] > self.sheet.rows[row] + 1
+        widest = max(sum(map(bool, cells)) for cells in self.headings[row + 1 :])
+        is_sentence = widest == 1 and len(" ".join(own).split()) > 3 and not own[-1].endswith("?")
+        return is_sentence or (is_set_apart if widest == 1 else len(own) == 1 or (is_set_apart and len(own) < widest))
+
+    def _below(self, start: int, indices: Sequence[int]) -> list[Cells]:
+        rows, columns = self.sheet.rows[start:], [self.sheet.columns[index][start:] for index in indices]
         if start:
-            header = ", ".join(quoted(self.top[index][start - 1]) for index in indices)
+            header = ", ".join(quoted(self.headings[start - 1][index]) for index in indices)
             above = f", under {_rows(self.sheet.rows[: start - 1].tolist())} of title" if start > 1 else ""
-            self.notes.append(f"{name}: row {self.sheet.rows[start - 1]} is the header ({header}){above}")
+            self.notes.append(f"{self.name}: row {self.sheet.rows[start - 1]} is the header ({header}){above}")
+        self._refuse_strays(start)
         empty = np.all([np.any([column == answer for answer in EMPTY_ANSWERS], axis=0) for column in columns], axis=0)
-        if empty.any():
-            count = int(empty.sum())
-            self.notes.append(
-                f"{name}: skipped {count} empty answer{'s' * (count > 1)}, in {_rows(rows[empty][:11].tolist())}"
-            )
         if empty.all():
-            raise Mistake(f"{name} holds no observations under its header", *KEY)
-        return [Cells(column[~empty], KEY, rows[~empty], name, self.sheet.decimal_comma) for column in columns]
+            raise Mistake(f"{self.name} holds no observations under its header", *KEY)
+        if count := int(empty.sum()):
+            where = _rows(rows[empty][:11].tolist())
+            self.notes.append(f"{self.name}: skipped {count} empty answer{'s' * (count > 1)}, in {where}")
+        return [Cells(column[~empty], KEY, rows[~empty], self.name, self.sheet.decimal_comma) for column in columns]
 
-    def _counts_rows(self, index: int, start: int) -> bool:
-        cells = self.top[index][start:]
-        return len(cells) > 1 and cells == [str(number + 1) for number in range(len(cells))]
-
-    def _is_row_names(self, index: int) -> bool:
-        """R's write.csv numbers the rows in a first column with no header."""
-        cells = self.top[index]
-        return (
-            index == 0
-            and "1" in cells
-            and (one := cells.index("1")) > 0
-            and not cells[one - 1]
-            and self._counts_rows(0, one)
-        )
+    def _refuse_strays(self, start: int) -> None:
+        """Two faults that would otherwise pass for observations."""
+        sheet = self.sheet
+        if footer := [
+            column[-1] for column in sheet.columns if len(column) > start and FOOTER.fullmatch(folded(column[-1]))
+        ]:
+            raise Mistake(
+                f"row {sheet.rows[-1]} of {self.name}: {quoted(footer[0])} is no observation; delete the row", *KEY
+            )
+        if start and sheet.separator == ",":
+            width = max(index for index, cell in enumerate(self.headings[start - 1]) if cell) + 1
+            for before, extra in zip(sheet.columns[width - 1 : width], sheet.columns[width:], strict=False):
+                if len(
+                    split := np.flatnonzero(
+                        np.strings.isdecimal(extra) & (before != "") & (sheet.rows > sheet.rows[start - 1])
+                    )
+                ):
+                    message = "has more cells than the header, so a comma may have split a number; write decimal points"
+                    raise Mistake(f"row {sheet.rows[split[0]]} of {self.name} {message}", *KEY)
 
     def _listing(self) -> str:
-        header = max(list(zip(*self.top, strict=True))[:HEADING_ROWS], key=lambda row: sum(map(bool, row)))
+        header = max(self.headings, key=lambda row: sum(map(bool, row)))
         return " or ".join(f"{number} ({quoted(cell)})" for number, cell in enumerate(header[:20], 1))
 
 

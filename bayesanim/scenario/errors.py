@@ -1,6 +1,6 @@
 """Mistakes in the input, and where they stand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -25,6 +25,16 @@ def within(*key: str | int) -> Iterator[None]:
         yield
     except Mistake as mistake:
         raise Mistake(str(mistake), *key, *mistake.key) from None
+
+
+def caught(check: Callable[..., object], *arguments: object, at: Key = ()) -> list[Mistake]:
+    """The mistake that a check raises, if it does, as one about what stands under `at`."""
+    try:
+        with within(*at):
+            check(*arguments)
+    except Mistake as mistake:
+        return [mistake]
+    return []
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import Any
 from .errors import COMMAND_LINE, Mistake
 from .tree import Node, Tree, plain_key, text_at
 
+AXES = {"x", "y"}
 FIXED = ("model", "figures")
 DRAWN_FROM = "drawn from"  # No typed key keeps its space, so this one is ours alone.
 NAMED_PRIORS: dict[str, Tree] = {"uniform": {"a": "1", "b": "1"}, "jeffreys": {"a": "0.5", "b": "0.5"}}
@@ -14,7 +15,7 @@ RIVAL_FORMS = {
     "": [{"at"}, {"steps", "panels"}],
     "data": [{"simulate"}, {"outcomes"}, {"cumulative"}, {"totals"}, {"positions"}, {"file", "column"}],
     "totals": [{"sum"}, {"mean"}],
-    "prior": [{"a", "b"}, {"mean", "strength", "sd"}, {"quantiles"}, {"shape", "rate"}, {"x", "y"}],
+    "prior": [{"a", "b"}, {"mean", "strength", "sd"}, {"quantiles"}, {"shape", "rate"}, AXES],
 }
 
 
@@ -49,22 +50,30 @@ def _set(outer: Any, path: list[str], value: Node, name: str) -> Any:
     if name == "quantiles":
         path = [".".join(path)]
     key = text_at(path[0] if name == "queries" else plain_key(path[0]), COMMAND_LINE)
-    base = _as_mapping(outer, name)
-    return {**_inherited(base, {key}, name, but=key), key: _set(base.get(key), path[1:], value, key)}
+    base = _as_mapping(outer, name, {key})
+    return {**_inherited(base, {key}, name), key: _set(base.get(key), path[1:], value, _kind(name, key))}
 
 
 def _merge(outer: Any, inner: Any, name: str) -> Any:
     if not isinstance(inner, dict) or name in ("queries", "quantiles"):
         return inner
-    base = _as_mapping(outer, name)
-    kept = _inherited(base, set(inner), name)
-    # The inner keys are kept as objects, because they carry their own lines.
-    return {key: value for key, value in kept.items() if key not in inner} | {
-        key: _merge(base.get(key), value, key) for key, value in inner.items()
-    }
+    base = _as_mapping(outer, name, set(inner))
+    merged = {key: _merge(base.get(key), value, _kind(name, key)) for key, value in inner.items()}
+    return _inherited(base, set(inner), name) | merged
 
 
-def _as_mapping(node: Any, name: str) -> Tree:
+def _kind(parent: str, key: str) -> str:
+    return "prior" if parent == "prior" and key in AXES else key
+
+
+def _as_mapping(node: Any, name: str, keys: set[str]) -> Tree:
+    if (
+        name == "prior"
+        and keys & AXES
+        and not isinstance(node, list)
+        and not (isinstance(node, dict) and AXES & set(node))
+    ):
+        return dict.fromkeys(sorted(AXES), node)  # The axis that is not overridden keeps the prior of both.
     if isinstance(node, dict):
         return node
     if name == "prior" and not isinstance(node, list):
@@ -77,9 +86,10 @@ def spelled_out(name: str, word: str) -> Tree:
     return {"base" if name == "theme" else "kind" if word[:1].isalpha() else "level": word}
 
 
-def _inherited(base: Tree, keys: set[str], name: str, but: str = "") -> Tree:
+def _inherited(base: Tree, keys: set[str], name: str) -> Tree:
+    """The keys themselves go too, because those that replace them carry their own lines."""
     forms = RIVAL_FORMS.get(name, [])
-    dropped = {but}
+    dropped = set(keys)
     if any(form & keys for form in forms):
         dropped = dropped.union(*(form for form in forms if not form & keys))
         if name == "prior":

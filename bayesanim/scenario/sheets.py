@@ -29,19 +29,22 @@ class Sheet:
     name: str
     columns: list[Strings]
     rows: NDArray[np.int64]
+    separator: str
     decimal_comma: bool
 
 
 def read_sheet(path: Path) -> Sheet:
     try:
         if zipfile.is_zipfile(path):
-            return _sheet(path.name, _workbook_rows(path), decimal_comma=False)
+            return Sheet(path.name, *_columns(path.name, _workbook_rows(path)), "", decimal_comma=False)
         _check_size(path.stat().st_size)
         text = _decoded(path)
         top = [line for line in re.split(r"[\r\n]+", text[:100_000]) if line.strip()][:TOP_ROWS]
         separator = _separator(top)
         rows = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True)
-        return _sheet(path.name, rows, decimal_comma=separator != "," and _has_decimal_commas(top, separator))
+        return Sheet(
+            path.name, *_columns(path.name, rows), separator, separator != "," and _has_decimal_commas(top, separator)
+        )
     except OSError as error:
         raise Mistake(f"cannot read {path}: {error.strerror}; the path is relative to the scenario", *KEY) from None
     except csv.Error as error:
@@ -64,7 +67,7 @@ def _decoded(path: Path) -> str:
 
 def _separator(lines: list[str]) -> str:
     def splits(separator: str) -> bool:
-        unquoted = (re.sub(r'"[^"]*"', "", line).strip(" ") for line in lines)
+        unquoted = (re.sub(r'"[^"]*"', "x", line).strip(" ") for line in lines)
         return 2 * sum(separator in line for line in unquoted) > len(lines)
 
     if lines and (declared := re.fullmatch(r'"?sep=(.)"?', lines[0])):
@@ -106,7 +109,7 @@ def _workbook_rows(path: Path) -> Iterator[list[str]]:
         raise Mistake(f"{path.name} is not a readable xlsx file ({error}); save it again, or as CSV", *KEY) from None
 
 
-def _sheet(name: str, rows: Iterator[list[str]], decimal_comma: bool) -> Sheet:
+def _columns(name: str, rows: Iterator[list[str]]) -> tuple[list[Strings], NDArray[np.int64]]:
     chunks: list[list[Strings]] = []
     numbers: list[NDArray[np.int64]] = []
     read = kept = 0
@@ -128,4 +131,4 @@ def _sheet(name: str, rows: Iterator[list[str]], decimal_comma: bool) -> Sheet:
         np.concatenate([part[i] if i < len(part) else np.full(len(part[0]), "", StringDType()) for part in chunks])
         for i in range(max(map(len, chunks)))
     ]
-    return Sheet(name, columns, np.concatenate(numbers), decimal_comma)
+    return columns, np.concatenate(numbers)

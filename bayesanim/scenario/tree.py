@@ -25,6 +25,7 @@ Tree: TypeAlias = dict[str, Any]
 NAMED_BY_USER = ("figures", "queries", "quantiles")
 ESCAPES = dict(zip("\t\a\b\f\v\r\x1b\0\x85\u2028\u2029", "tabfvre0NLP", strict=True))
 SYNTAX_HINTS = {
+    "nesting depth": f"the limit is {limits.DEPTH} levels",
     "escape": "a backslash is special in double quotes; use single quotes",
     "hexdecimal": "a backslash is special in double quotes; use single quotes",
     "mapping values": "check the indentation, and put text that holds `: ` in single quotes",

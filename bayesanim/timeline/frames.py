@@ -10,7 +10,7 @@ from ..scenario import limits, values
 from ..scenario.errors import Mistake, within
 from ..scenario.overrides import override
 from ..scenario.schema import Settings
-from ..scenario.tree import Tree
+from ..scenario.tree import Tree, line_of, text_at
 from .resolver import Resolver, Setup
 from .steps import Stop, refuse_whole_figure, resolve_n, stops
 
@@ -146,7 +146,10 @@ def _panels(resolver: Resolver, figure: Setup, stop: Stop, name: str) -> list[li
     def panel(entry: Any) -> Setup:
         if isinstance(entry, dict) and "view" not in entry:
             raise Mistake("a panel needs a view, as in {view: density, parameter: y}", "view")
-        own = refuse_whole_figure(resolver, entry, *TIMING) if isinstance(entry, dict) else {"view": entry}
+        line = getattr(entry, "line", None) or line_of(stop.setup.tree, ("view",))[0]
+        own: Tree = (
+            refuse_whole_figure(resolver, entry, *TIMING) if isinstance(entry, dict) else {text_at("view", line): entry}
+        )
         inner = {key: value for key, value in stop.overrides.items() if key != "view"}
         setup = resolver.setup(override(override(figure.tree, own), inner))
         if not isinstance(setup.settings.view, str):

@@ -1,11 +1,13 @@
 """Turns merged trees into settings and experiments, collecting every mistake on the way."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from ..models.experiment import Experiment, model_named, read_data, read_priors
+from ..models.experiment import Experiment, model_named, read_priors
+from ..models.forms import read_record
+from ..models.model import Model
 from ..models.record import Record
 from ..models.report import check_queries
 from ..scenario.errors import Mistake
@@ -15,6 +17,7 @@ from ..scenario.source import Source
 from ..scenario.tree import Tree
 
 STATISTICS = ("prior", "sigma", "truth", "data")
+Inspector = Callable[[Settings, type[Model]], Iterable[Mistake]]
 
 
 class Abandoned(Exception):
@@ -31,8 +34,9 @@ class Setup:
 
 
 class Resolver:
-    def __init__(self, source: Source, earlier: "Resolver | None" = None) -> None:
-        self.source = source
+    def __init__(self, source: Source, inspect: Inspector, earlier: "Resolver | None" = None) -> None:
+        """`inspect` finds the mistakes that only later stages know of, such as an unknown view."""
+        self.source, self.inspect = source, inspect
         self.notes: dict[str, None] = {}
         # Merging shares the nodes that it does not change, so their identity shows which data are the same.
         self._records: dict[tuple[int, ...], tuple[Record, Any]] = dict(earlier._records) if earlier else {}
@@ -47,24 +51,39 @@ class Resolver:
 
     def setup(self, tree: Tree) -> Setup:
         settings, mistakes = validate(tree)
-        for mistake in mistakes:
-            if mistake.key[0] != DRAWN_FROM:
-                self.source.report(mistake, tree)
+        for mistake in (mistake for mistake in mistakes if mistake.key[0] != DRAWN_FROM):
+            self.source.report(mistake, tree)
         if settings is None:
             raise Abandoned
         with self.reporting(tree):
             model_class = model_named(settings.model)
-            if any(tree.get(key) is not None and key not in settings.given() for key in STATISTICS):
+            for mistake in self.inspect(settings, model_class):
+                self.source.report(mistake, tree)
+            broken = {mistake.key[0] for mistake in mistakes} & set(STATISTICS)
+            if broken & {"sigma", "truth"}:
                 raise Abandoned
             model = model_class.configured(settings)
-            priors = read_priors(model, settings.prior)
-            draws_truth = settings.data and settings.data.simulate and settings.truth is None
-            nodes = [tree.get("data"), tree.get("truth"), tree.get("sigma")]
-            nodes += [tree.get(DRAWN_FROM) or tree.get("prior")] if draws_truth else []
-            if (key := tuple(map(id, nodes))) not in self._records:
-                self._records[key] = read_data(model, settings, self.source.path), nodes
-            check_queries(model, settings.queries, priors[0][0].support)
-        record = self._records[key][0]
+        priors, record = None, None
+        with suppress(Abandoned), self.reporting(tree):
+            if "prior" not in broken:
+                priors = read_priors(model, settings.prior, settings.truth)
+                check_queries(model, settings.queries, priors[0][0].support)
+        with self.reporting(tree):
+            if priors or not (settings.truth or (settings.data and settings.data.simulate)):
+                record = self._record(tree, model, settings)
+        if broken or not priors or not record:
+            raise Abandoned
         self.notes |= dict.fromkeys(record.notes)
         labels = tuple(prior.label for prior in settings.prior) or (None,)
         return Setup(tree, settings, Experiment(model, priors, labels, record))
+
+    def _record(self, tree: Tree, model: Model, settings: Settings) -> Record:
+        nodes = [tree.get("data"), tree.get("truth"), tree.get("sigma")]
+        prior = None
+        if settings.data and settings.data.simulate and settings.truth is None:
+            inherits = settings.drawn_from is not None and (settings.drawn_from or model.binary)
+            prior = read_priors(model, (settings.drawn_from or ()) if inherits else settings.prior)[0]
+            nodes.append(tree.get(DRAWN_FROM if inherits else "prior") or None)
+        if (key := tuple(map(id, nodes))) not in self._records:
+            self._records[key] = read_record(model, settings.data, settings.truth, prior or (), self.source.path), nodes
+        return self._records[key][0]

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from .build.run import Build, Listener, clean
+from .build.workers import FEW_COLLECTIONS
 from .scenario.errors import ScenarioError
 from .scenario.source import find_scenarios
 
@@ -178,7 +179,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def run(argv: Sequence[str] | None = None) -> NoReturn:
     """`main`, with the settings that only a process of our own may take."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads would spin on the cores that draw.
-    gc.set_threshold(50_000)  # Importing makes many objects and no garbage.
+    gc.set_threshold(FEW_COLLECTIONS)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     status = main(argv)

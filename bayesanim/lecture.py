@@ -67,7 +67,7 @@ class Scenario:
         if at is not None and not own:
             still = self.source.figures[name] | {"at": str(at), "steps": None, "panels": None, "formats": None}
             timeline = Scenario(replace(self.source, figures={name: still}, problems=[]), self).checked().timeline(name)
-        return Scene(timeline, self.source.path).figure(own[0] if own else timeline.pages[-1])
+        return Scene(timeline, self.source.path).figure(own[0] if own else timeline.pages[-1], with_axes=True)
 
     def timeline(self, name: str) -> Timeline:
         if name not in self._timelines:

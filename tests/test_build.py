@@ -119,6 +119,7 @@ def test_the_python_api_gives_a_figure(load):
     for at in (12, 13):
         figure = scenario.figure("c", at=at)
         assert any(f"n = {at} of 30" in getattr(artist, "get_text", str)() for artist in figure.artists)
+    assert (figure.axes[0].get_xlim(), figure.axes[0].get_ylim()) == ((0, 1), (0, 1))
     assert figure._repr_png_().startswith(b"\x89PNG")
     with pytest.raises(bayesanim.ScenarioError, match="end at n = 30"):
         scenario.figure("c", at=31)

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ..drawing.canvas import Pixels
+from ..drawing.raster import Pixels
 from ..export.shots import paint
 from ..scene.scene import Scene
 from ..timeline.frames import Frame

@@ -1,5 +1,6 @@
 """Spawned processes that run generators for this one, and that never outlive it."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -10,6 +11,8 @@ from contextlib import closing, contextmanager, suppress
 from importlib import import_module
 from types import ModuleType
 from typing import Any
+
+FEW_COLLECTIONS = 50_000  # A threshold for the garbage collector: importing makes many objects and no garbage.
 
 
 class Worker:
@@ -73,10 +76,18 @@ def started(count: int) -> Iterator[list[Worker]]:
 
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Unwinding ends the encoders.
     threading.Thread(target=_follow_parent, daemon=True).start()
+    gc.set_threshold(FEW_COLLECTIONS)
+    import_module(f"{__package__}.tasks")
+    from ..export.encoder import Encoder
+
+    def end(*_: object) -> None:
+        for process in list(Encoder.running):
+            process.kill()
+        os._exit(0)
+
+    signal.signal(signal.SIGTERM, end)
     try:
-        import_module(f"{__package__}.tasks")
         pipe.send(True)
         while True:
             generator, arguments = pipe.recv()
@@ -88,7 +99,7 @@ def _serve(pipe: Any) -> None:
             except Exception as error:
                 pipe.send(error)
     finally:
-        os._exit(0)
+        end()
 
 
 def _follow_parent() -> None:

@@ -1,1 +1,1 @@
-"""Marks on a page, the pen that makes them, and the matplotlib canvas that shows them."""
+"""Marks on a page, the pen that makes them, and the matplotlib artists that show them."""

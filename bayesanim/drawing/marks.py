@@ -127,6 +127,7 @@ class Picture:
     ground: list[Mark] = field(default_factory=list)
     scenery: list[Mark] = field(default_factory=list)
     action: list[Mark] = field(default_factory=list)
+    plots: list[tuple[Box, tuple[float, float], tuple[float, float]]] = field(default_factory=list)  # And their limits.
 
     @property
     def marks(self) -> list[Mark]:

@@ -1,7 +1,6 @@
 """The formats, and the single pass of drawing that feeds them all."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
 
 from ..timeline.frames import Frame, Timeline
 from .gif import Gif
@@ -34,8 +33,8 @@ def first_pass(timeline: Timeline, kinds: Sequence[type[Writer]]) -> list[Frame]
 def export(job: Job) -> Iterator[None]:
     """Writes the job's files into its folder, yielding after each frame drawn."""
     kinds = [kind for name, kind in FORMATS.items() if name in job.formats]
-    with ExitStack() as stack:
-        writers = [stack.enter_context(kind(job)) for kind in kinds]
+    with job.resources:
+        writers = [kind(job) for kind in kinds]
         for shot in job.shots(first_pass(job.scene.timeline, kinds), opaque=any(kind.moving for kind in kinds)):
             for writer in writers:
                 if writer.moving or (writer.raster and shot.frame.phase == 1):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate, groupby
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 
 class EncoderError(OSError):
@@ -15,6 +15,8 @@ class EncoderError(OSError):
 
 class Encoder:
     """imageio's own writer neither checks ffmpeg's exit status nor keeps its message, so this one runs it."""
+
+    running: ClassVar[set[Any]] = set()
 
     def __init__(self, path: Path, size: tuple[int, int], pixel_format: str, options: Sequence[str]) -> None:
         import imageio_ffmpeg
@@ -35,6 +37,7 @@ class Encoder:
         ]
         command += [*options, "-bitexact", "-y", f"file:{path}"]
         self.process: Any = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=self.log, pipesize=2**20)
+        self.running.add(self.process)
 
     def __enter__(self) -> Self:
         return self
@@ -42,6 +45,7 @@ class Encoder:
     def __exit__(self, *_: object) -> None:
         self.process.kill()
         self.process.wait()
+        self.running.discard(self.process)
         with suppress(OSError):
             self.process.stdin.close()
         self.log.close()

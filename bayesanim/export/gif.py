@@ -55,7 +55,7 @@ class Gif(Writer):
         ]
         options += ["-final_delay", str(last), "-loop", "0" if self.scene.settings.loop else "-1", "-f", "gif"]
         size = self.scene.pixel_size(quality.scale)
-        self.encoder = self.enter_context(Encoder(self.job.path("gif"), size, "pal8", options))
+        self.encoder = self.job.resources.enter_context(Encoder(self.job.path("gif"), size, "pal8", options))
         self.indices = np.zeros(size[::-1], np.uint8)
         self.palette = self._palette(quality.colours)
 

@@ -19,8 +19,10 @@ TO_U, TO_V = ((*((np.eye(3)[c] - LUMA) / (1 - LUMA[c]) * 112 / 255), 128) for c 
 TAGS = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709"
 # A fixed quantiser needs no look-ahead, which halves the work, and makes a repeated frame nearly free. Finer key
 # frames keep the background's exact colour. One thread gives the same bytes on every run.
-X264 = ["-c:v", "libx264", "-preset", "veryfast", "-qp", "23", "-threads", "1", "-x264-params"]
-X264 += ["bframes=0:scenecut=0:weightp=0:keyint=400:ipratio=2:chroma-qp-offset=-2"]
+X264 = ["-c:v", "libx264", "-qp", "23", "-threads", "1", "-x264-params"]
+X264 += ["bframes=0:scenecut=0:weightp=0:keyint=400:ipratio=2:chroma-qp-offset=-2:cabac=1:8x8dct=1"]
+# Searching for motion pays only where the picture glides.
+GLIDING, JUMPING = ["-preset", "veryfast"], ["-preset", "ultrafast"]
 
 
 class Mp4(Writer):
@@ -37,18 +39,9 @@ class Mp4(Writer):
         rate = math.ceil(SLOWEST_RATE * beat) / beat
         # The last frame is sent again at the end, to hold it until then.
         filters = f"settb={1 / rate},{timestamps([*seconds, 1], float(rate))},fps={rate},{TAGS}"
-        options = [
-            "-vf",
-            filters,
-            "-frames:v",
-            str(round(sum(seconds) * rate)),
-            *X264,
-            "-movflags",
-            "+faststart",
-            "-f",
-            "mp4",
-        ]
-        self.encoder = self.enter_context(Encoder(job.path("mp4"), (width, height), "yuv420p", options))
+        options = ["-vf", filters, "-frames:v", str(round(sum(seconds) * rate)), "-movflags", "+faststart", "-f", "mp4"]
+        options += X264 + (JUMPING if beat > 0.1 else GLIDING)
+        self.encoder = self.job.resources.enter_context(Encoder(job.path("mp4"), (width, height), "yuv420p", options))
         self.planes = np.zeros(width * height * 3 // 2, np.uint8)
         self.luma = self.planes[: width * height].reshape(height, width)
         self.chroma = self.planes[width * height :].reshape(2, height // 2, width // 2)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from ..drawing.canvas import Pixels
 from ..drawing.marks import Colour
+from ..drawing.raster import Pixels
 from .shots import packed
 
 RGB = np.uint32(0xFFFFFF)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from ..drawing.canvas import Pixels
+from ..drawing.raster import Pixels
 from ..timeline.frames import Frame
 from .shots import Shot, packed
 from .writer import Job, Writer
@@ -25,7 +25,7 @@ class Png(Writer):
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)
-        self._threads = self.enter_context(ThreadPoolExecutor(THREADS))
+        self._threads = self.job.resources.enter_context(ThreadPoolExecutor(THREADS))
         self._pending: deque[tuple[Frame, Future[bytes]]] = deque()
 
     def add(self, shot: Shot) -> None:

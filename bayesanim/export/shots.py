@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..drawing.canvas import Pixels
+from ..drawing.raster import Pixels
 from ..scene.scene import Scene
 from ..timeline.frames import Frame
 

@@ -17,6 +17,7 @@ class Job:
     formats: Sequence[str]
     folder: Path
     painter: Painter = paint
+    resources: ExitStack = field(default_factory=ExitStack)  # They end when the export does, however it ends.
     notes: list[str] = field(default_factory=list)
 
     def shots(self, frames: Sequence[Frame], opaque: bool, scale: float = 1) -> Iterator[Shot]:
@@ -35,15 +36,12 @@ class Job:
         return self.folder / timeline.name / f"{frame.step:0{digits}}.{suffix}"
 
 
-class Writer(ExitStack):
-    """Whatever it enters, such as an encoder, ends when the export does, however that ends."""
-
+class Writer:
     stills: ClassVar[bool] = True  # It can hold a still.
     raster: ClassVar[bool] = True  # It is shown each step's pixels.
     moving: ClassVar[bool] = False  # It is shown the frames between the steps too.
 
     def __init__(self, job: Job) -> None:
-        super().__init__()
         self.job, self.scene = job, job.scene
 
     def add(self, shot: Shot) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..drawing import canvas
 from ..drawing.marks import Box, Colour, Mark, Picture
 from ..drawing.pen import Pen
+from ..drawing.raster import Pixels, Raster
 from ..timeline.frames import Frame, Moment, Step, Timeline
 from ..timeline.resolver import Setup
 from ..views import VIEWS
@@ -37,7 +37,7 @@ class Scene:
         for step in timeline.steps:
             for slot, moment in _slots(step):
                 self._runs[slot].append(moment)
-        self._raster: dict[float, canvas.Raster] = {}
+        self._raster: dict[float, Raster] = {}
         self._lettered: dict[int, list[Mark]] = {}  # The latest step alone.
         self._lay_out()
 
@@ -65,14 +65,20 @@ class Scene:
     def pixel_size(self, scale: float) -> tuple[int, int]:
         return round(self.size.pixels[0] * scale), round(self.size.pixels[1] * scale)
 
-    def pixels(self, frame: Frame, opaque: bool = True, scale: float = 1) -> canvas.Pixels:
+    def pixels(self, frame: Frame, opaque: bool = True, scale: float = 1) -> Pixels:
         """Live memory, good until the next call."""
         if scale not in self._raster:
-            self._raster = {scale: canvas.Raster(self.pixel_size(scale), self.size.dpi * scale)}
+            self._raster = {scale: Raster(self.pixel_size(scale), self.size.dpi * scale)}
         return self._raster[scale].paint(self.picture(frame), self.background(frame, opaque))
 
-    def figure(self, frame: Frame) -> "Figure":
-        return canvas.figure(self.picture(frame), self.size, self.background(frame, opaque=False))
+    def figure(self, frame: Frame, with_axes: bool = False) -> "Figure":
+        from ..drawing import page
+
+        picture = self.picture(frame)
+        figure = page.figure(picture, self.size, self.background(frame, opaque=False))
+        if with_axes:
+            page.add_axes(figure, picture, self.size)
+        return figure
 
     def title(self, frame: Frame) -> str:
         return self._words[frame.step][0].title

@@ -92,6 +92,10 @@ class Plot(NamedTuple):
     x: Axis
     y: Axis
 
+    @property
+    def extent(self) -> tuple[Box, Limits, Limits]:
+        return self.box, self.x[:2], self.y[:2]
+
     def across(self, x: Any) -> Any:
         return self.box.left + self.x.share(x) * self.box.width
 

@@ -46,6 +46,7 @@ class Contour(JointView):
             for w, level in zip(self.windows, (True, False), strict=True)
         )
         plot, scale = Plot(table, x, y), Ruler(pen, table.height, level=False).axis(self.tops, moment)
+        picture.plots.append(plot.extent)
         picture.ground.append(self.floor)
         picture.scenery += table_axes(pen, plot, self.room_used)
         picture.scenery += _colour_bar(pen, table, scale, self.room_used.right) if self.has_scale else []

@@ -32,6 +32,7 @@ class Diagram(JointView):
         pen, em, table, record = self.pen, self.pen.em, self.table, moment.experiment.record
         axis = Ruler(pen, table.width, level=True, most=4).axis(lambda _: (0, 1), moment)
         plot = Plot(table, axis, axis)
+        picture.plots.append(plot.extent)
         coin = plot.points(*(record.truth or EXAMPLE_COIN))
         known = moment.n and record.truth and "throws" in self.layers(moment)
         ball = plot.points(*(record.balls[moment.n - 1] if known else EXAMPLE_BALL))

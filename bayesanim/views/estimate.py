@@ -65,6 +65,7 @@ class Estimate(ParameterView):
         pen, area = self.pen, self.area
         x = Ruler(pen, area.width, level=True, most=8, whole=True).axis(lambda _: self.span, moment)
         plot = Plot(area, x, Ruler(pen, area.height, level=False).axis(self.windows, moment))
+        picture.plots.append(plot.extent)
         picture.scenery += x_axis(pen, plot, area.bottom, (self.inner.left, self.inner.right))
         picture.scenery += y_axis(pen, plot, area.bottom, self.inner.left) + self.title_marks(moment, area)
         stops, tracks = self._track(moment)

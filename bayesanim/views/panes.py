@@ -173,6 +173,7 @@ class Panes(ParameterView):
         )
         for index, (pane, curves) in enumerate(zip(self.panes, self.curves(moment, self.layers(moment)), strict=True)):
             plot, last = self.plot(moment, pane), pane is self.panes[-1]
+            picture.plots.append(plot.extent)
             floor = plot.box.bottom - self.rows.height * (last or self.in_a_row)
             picture.scenery += x_axis(pen, plot, floor, (pane.room.left, pane.room.right), last or self.in_a_row)
             picture.scenery += y_axis(pen, plot, floor, pane.room.left)

@@ -64,6 +64,7 @@ class Ridges(ParameterView):
         first = min((area.height - reach * h / tallest) / max(1 - d, 1e-9) for h, d in zip(heights, down, strict=True))
         bases = area.bottom + min(first, area.height - 0.6 * pen.em) * (1 - down)
         whole = Plot(area, x, Axis(0, 1, ()))
+        picture.plots.append(whole.extent)
         picture.scenery += x_axis(pen, whole, area.bottom, (self.inner.left, self.inner.right))
         picture.scenery += self.title_marks(moment, area)
         left = area.left - TICK_GAP * pen.em

@@ -17,7 +17,7 @@ plt.switch_backend("Agg")
 p = np.linspace(0, 1, 500)
 figure, axes = plt.subplots(figsize=(12.8, 7.2), dpi=150)
 frames = []
-for n, k in enumerate(np.cumsum([0, *np.random.default_rng(1).random(100) < 0.7])):
+for n, k in enumerate(np.cumsum([0, *(np.random.default_rng(1).random(100) < 0.7)])):
     posterior = beta(2 + k, 2 + n - k)
     inside = np.linspace(*posterior.interval(0.95), 200)
     axes.clear()

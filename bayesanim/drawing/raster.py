@@ -1,49 +1,37 @@
-"""Marks as matplotlib artists: a Figure for vector files, and pixels over cached layers for the rest."""
+"""Marks as matplotlib artists, and pictures as pixels over cached layers."""
 
 from collections.abc import Iterable
-from io import BytesIO
-from itertools import chain
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
-from matplotlib import text as mpl_text
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import PolyCollection, QuadMesh
-from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.transforms import Affine2D, Bbox, Transform, TransformedBbox
 from numpy.typing import NDArray
 
-from ..scenario.values import Size
 from .marks import Colour, Dots, Fill, Line, Mark, Mesh, Picture, Stroke, Text
-from .type import for_matplotlib, outline, properties
+from .type import outline
 
 Pixels = NDArray[np.uint8]  # Rows of RGBA, from the top.
 
 
-class Page(Figure):
-    def _repr_png_(self) -> bytes:
-        """Jupyter and Quarto show it, although pyplot never heard of it."""
-        self.savefig(png := BytesIO(), format="png")
-        return png.getvalue()
+@dataclass
+class _Resolution:
+    """All that an artist asks of its figure. The real class takes a tenth of a second to import."""
 
+    dpi: float
 
-def figure(picture: Picture, size: Size, background: Colour) -> Figure:
-    page = Page((size.points[0] / 72, size.points[1] / 72), size.dpi, facecolor=background)
-    page.set_layout_engine("none")
-    transform = Affine2D().scale(1 / 72) + page.dpi_scale_trans
-    for order, mark in enumerate(chain.from_iterable(map(_simplified, picture.marks))):
-        artist = _live_text(mark, transform) if isinstance(mark, Text) else _artist(mark, transform)
-        artist.set_zorder(order / 1e6)  # Below anything that a user adds.
-        page.add_artist(artist)
-    return page
+    def get_figure(self, root: bool = False) -> Self:
+        return self
 
 
 class Raster:
     def __init__(self, pixels: tuple[int, int], dpi: float) -> None:
-        self._page = Figure(dpi=dpi)  # Artists ask their figure for its resolution.
+        self._page: Any = _Resolution(dpi)
         self._renderer: Any = RendererAgg(*pixels, dpi)
         self._transform = Affine2D().scale(dpi / 72)
         self._pixels: Pixels = np.asarray(self._renderer.buffer_rgba())
@@ -66,12 +54,12 @@ class Raster:
 
     def _draw(self, marks: Iterable[Mark]) -> None:
         for mark in marks:
-            artist = _artist(mark, self._transform)
+            artist = artist_of(mark, self._transform)
             artist.set_figure(self._page)
             artist.draw(self._renderer)
 
 
-def _artist(mark: Mark, transform: Transform) -> Artist:
+def artist_of(mark: Mark, transform: Transform) -> Artist:
     artist: Artist
     match mark:
         case Text():
@@ -99,35 +87,3 @@ def _artist(mark: Mark, transform: Transform) -> Artist:
     artist.set_transform(transform)
     artist.set_snap(isinstance(mark, Line) and mark.crisp)
     return artist
-
-
-def _live_text(mark: Text, transform: Transform) -> Artist:
-    box, (source, is_maths) = mark.box, for_matplotlib(mark.text)
-    along = box.bottom + mark.align * box.height if mark.upwards else box.left + mark.align * box.width
-    artist = mpl_text.Text(
-        *((mark.baseline, along) if mark.upwards else (along, mark.baseline)),
-        source,
-        color=mark.colour,
-        fontproperties=properties(mark.face),
-        horizontalalignment=("left", "center", "right")[round(2 * mark.align)],
-        rotation=90 * mark.upwards,
-        rotation_mode="anchor",
-        parse_math=is_maths,
-        usetex=False,
-        transform=transform,
-    )
-    artist.set_fontsize(mark.size)
-    return artist
-
-
-def _simplified(mark: Mark) -> list[Mark]:
-    """A vector file needs only the ends of a flat mesh's wires, and hundredths of a point."""
-    if not isinstance(mark, Mesh):
-        return [] if isinstance(mark, Text) and not mark.text else [mark]
-    points = mark.points.round(2)
-    if not mark.flat:
-        return [Mesh(points, mark.faces.round(3), mark.edges.round(3), mark.width)]
-    ends = np.concatenate([points[:, [0, -1, 0]], points[[0, -1, 0]].swapaxes(0, 1)])
-    ends[:, 2] = np.nan
-    floor = Fill([points[[0, 0, -1, -1], [0, -1, -1, 0]]], [tuple(mark.faces[0, 0].round(3))])
-    return [floor, Line(ends.reshape(-1, 2), Stroke(tuple(mark.edges[0, 0].round(3)), mark.width))]

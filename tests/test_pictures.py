@@ -12,13 +12,15 @@ from scipy import ndimage, stats
 from support import GLOBE, LECTURE, MODELS, MOTHS, ROOT, marks, psnr
 
 import bayesanim
-from bayesanim.drawing.marks import Dots, Fill, Line, Mesh, Text
+from bayesanim.drawing.marks import Dots, Fill, Line, Text
 from bayesanim.drawing.phrases import PHRASES
 from bayesanim.drawing.themes import THEMES
+from bayesanim.models.beta import Beta
 from bayesanim.scenario.schema import Camera
 from bayesanim.timeline.frames import Frame
 from bayesanim.views import LAYERS, VIEWS
 from bayesanim.views.camera import Projection
+from bayesanim.views.rings import rings
 
 LONG_TITLE = "How a sceptical lecturer's belief about an unknown $\\theta$ changes as the evidence comes in, one by one"
 EVERYTHING = f"show: [{', '.join(LAYERS)}]\n"
@@ -101,7 +103,7 @@ def test_a_surface_above_the_limit_is_visibly_cut_and_reported(scene):
     cut = np.array(drawn.pen(drawn.timeline.setup).theme["cut"])
 
     def is_cut(step):
-        return any((mesh.faces == cut).all(axis=-1).any() for mesh in marks(drawn.picture(Frame(step, 1, 0)), Mesh))
+        return (np.abs(drawn.pixels(Frame(step, 1, 0))[:, :1600] - 255 * cut) < 9).all(axis=-1).any()
 
     assert [step for step in range(31) if is_cut(step)] == [0, 1, 2, 3, 4, 5, 27, 28]
     assert all(part in drawn.notes()[0] for part in ("n = 5 (unbounded)", "n = 28 (peak 34.0033)"))
@@ -118,6 +120,19 @@ def test_contours_show_the_shape_from_the_first_throw(scene):
     draws = table[:2] + table.width * np.column_stack([random.beta(10, 22, 50_000), random.beta(27, 5, 50_000)])
     held = [Path(line.points).contains_points(draws).mean() for line in lines[2]]
     assert held == pytest.approx([0.95, 0.25, 0.5, 0.75], abs=0.01)
+
+
+@pytest.mark.parametrize(
+    "shapes", [(0.5, 0.5, 0.5, 0.5), (0.5, 3.5, 2.5, 1.5), (1, 2, 2, 1), (1, 1, 4, 2), (2, 30, 1.1, 1)]
+)
+def test_level_curves_enclose_what_lies_above_them(shapes):
+    points = np.random.default_rng(2).random((20_000, 2))
+    logs = stats.beta.logpdf(points[:, 0], *shapes[:2]) + stats.beta.logpdf(points[:, 1], *shapes[2:])
+    levels = np.quantile(logs, [0.1, 0.5, 0.9])
+    regions, _, indices = rings([Beta(*shapes[:2]), Beta(*shapes[2:])], levels)
+    for index, level in enumerate(levels):
+        inside = np.any([Path(region).contains_points(points) for region in regions[indices == index]], axis=0)
+        assert (inside != (logs > level)).mean() < 0.004
 
 
 def test_the_truth_is_drawn_only_when_asked_for(scene):
@@ -222,6 +237,8 @@ def test_no_text_overlaps_or_leaves_the_page_and_axes_hold_still(scene, view, th
         assert_legible(drawn, frame)
         grey = drawn.pen(drawn.timeline.setup).theme["muted"]
         rules = [line for line in drawn.picture(frame).scenery if isinstance(line, Line) and line.stroke.colour == grey]
+        if view == "stacked":  # The ticks of its raw likelihood follow the data.
+            rules = [line for line in rules if np.nanmax(np.abs(np.diff(line.points, axis=0)), initial=0) > 6]
         spines.add(tuple(line.points.tobytes() for line in rules if len(line.points) < 20))
     assert len(spines) == 1
 

@@ -118,12 +118,16 @@ class Pen:
         if self.width(text, size, bold) <= width:
             yield text
             return
+        # Two spaces part clauses, which stay whole if they can.
+        pieces = [] if "$" in text else re.split(r"(?<! )(?=  )", text)
+        if not pieces or any(self.width(piece.strip(), size, bold) > width for piece in pieces):
+            pieces = [word[0] for word in WORD.finditer(text)]
         line = ""
-        for word in WORD.finditer(text):
-            if line and self.width(line + word[0], size, bold) > width:
+        for piece in pieces:
+            if line and self.width(line + piece, size, bold) > width:
                 yield line
                 line = ""
-            line = (line + word[0]).lstrip()
+            line = (line + piece).lstrip()
         yield line
 
 

@@ -134,7 +134,7 @@ class Phrases:
 
     def precise(self, value: float, decimals: int) -> str:
         """What is only nearly 0 does not read as 0."""
-        return self.short(value) if abs(value) < 10**-decimals / 2 else self.fixed(value, decimals)
+        return self.short(value) if abs(value) < 10**-decimals / 2 or value == 1 else self.fixed(value, decimals)
 
     def ends(self, pieces: tuple[tuple[float, float], ...]) -> list[str]:
         decimals = self.decimals(pieces[-1][1] - pieces[0][0])

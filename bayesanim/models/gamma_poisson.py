@@ -80,6 +80,7 @@ class Rate(Model):
         "counts": "n = {n},  sum = {sum}",
         "distribution": "Gamma({shape}, {rate})",
         "formula": "Gamma({shape} + {sum}, {rate} + {n})",
+        "next": "The next count",
         "future": "Total count in the next {future}",
     }
 

@@ -53,6 +53,7 @@ class Measurement(Model):
         "distribution": "Normal({mean}, sd {sd})",
         "formula": "Normal({mean}, sd {sd}) × Normal({average}, sd {sigma}/√{n})",
         "formula_result": "{formula} ∝ {posterior}",
+        "next": "The next measurement",
         "future": "Mean of the next {future}",
     }
 

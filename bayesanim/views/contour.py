@@ -48,7 +48,7 @@ class Contour(JointView):
         plot, scale = Plot(table, x, y), Ruler(pen, table.height, level=False).axis(self.tops, moment)
         picture.plots.append(plot.extent)
         picture.ground.append(self.floor)
-        picture.scenery += table_axes(pen, plot, self.room_used)
+        picture.scenery += table_axes(pen, plot, self.room_used, self.bare)
         picture.scenery += _colour_bar(pen, table, scale, self.room_used.right) if self.has_scale else []
 
         def placed(points: Floats) -> Floats:
@@ -131,15 +131,14 @@ class Contour(JointView):
         return marks
 
 
-def table_axes(pen: Pen, plot: Plot, room: Box) -> list[Mark]:
-    table = plot.box
+def table_axes(pen: Pen, plot: Plot, room: Box, brief: bool) -> list[Mark]:
+    table, titles = plot.box, [pen.say("symbol", parameter=name) if brief else pen.say(name) for name in "xy"]
+    size = min(1, table.width / max(*map(pen.width, titles), 1e-9))
     return [
         *x_axis(pen, plot, table.bottom, (room.left, room.right)),
         *y_axis(pen, plot, table.bottom, room.left + 1.2 * pen.em),
-        pen.text(
-            pen.say("x"), table.centre[0], table.bottom - 1.9 * pen.em, anchor=(0.5, 1), between=(room.left, room.right)
-        ),
-        pen.text(pen.say("y"), room.left, table.centre[1], anchor=(0, 0.5), upwards=True, fit=table.height),
+        pen.text(titles[0], table.centre[0], table.bottom - 1.9 * pen.em, size=size, anchor=(0.5, 1)),
+        pen.text(titles[1], room.left, table.centre[1], size=size, anchor=(0, 0.5), upwards=True),
     ]
 
 

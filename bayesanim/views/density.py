@@ -7,6 +7,8 @@ from ..timeline.frames import Moment
 from .curves import Curve, role_stroke
 from .panes import Panes
 
+BEADS = 0.33, (0.01, 3.0)  # Under a flat prior the likelihood lies on the posterior, and dots would be lost there.
+
 
 class Density(Panes):
     defaults = ("prior", "likelihood", "posterior", "interval", "queries")
@@ -26,10 +28,11 @@ class Density(Panes):
             ]
         if "posterior" in layers:
             curves += [self.curve(moment, "posterior", i, belief.posterior) for i, belief in enumerate(beliefs)]
-        # In front, so that its dots show where it lies on the posterior.
         if "likelihood" in layers and (likelihood := beliefs[0].likelihood):
             stroke = role_stroke(pen, "likelihood", opacity=min(beliefs[0].n, 1))
             stroke = stroke._replace(colour=pen.colour("muted")) if len(beliefs) > 1 else stroke
+            if "posterior" in self.all_layers and likelihood in [belief.posterior for belief in beliefs]:
+                stroke = pen.stroke(stroke.colour, *BEADS)
             curves.append(Curve("likelihood", 0, pen.say("scaled_likelihood"), stroke, likelihood))
         return [curves]
 

@@ -38,7 +38,7 @@ class Diagram(JointView):
         ball = plot.points(*(record.balls[moment.n - 1] if known else EXAMPLE_BALL))
         if moment.n and not record.truth and record.observations is not None:
             ball = plot.points(*np.where(record.observations[moment.n - 1], 0.18, 0.8))
-        picture.scenery += table_axes(pen, plot, table.inset(left=-3.6 * em, right=-0.6 * em))
+        picture.scenery += table_axes(pen, plot, table.inset(left=-3.6 * em, right=-0.6 * em), self.bare)
         picture.action.append(pen.fill(table.corners(), mixed(pen.colour("background"), pen.colour("posterior"), 0.07)))
         names, quadrants, dots = [], [], []
         if "truth" in self.layers(moment):

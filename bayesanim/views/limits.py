@@ -76,14 +76,17 @@ class Windows:
 
 
 class Tops:
-    def __init__(self, run: Sequence[Moment], height: Callable[[Moment], float], obeys_zlim: bool = True) -> None:
+    def __init__(
+        self, run: Sequence[Moment], height: Callable[[Moment], float], obeys_zlim: bool = True, follows: bool = False
+    ) -> None:
         self.run, self.height, self.obeys_zlim = run, height, obeys_zlim
-        self._default = "follow" if max(moment.n for moment in run) > ONE_BY_ONE else "fixed"
+        self._default = "follow" if follows or max(moment.n for moment in run) > ONE_BY_ONE else "fixed"
 
     def __call__(self, moment: Moment) -> Limits:
-        choice = moment.settings.zlim or self._default
-        if not isinstance(choice, str) and self.obeys_zlim:
+        choice = moment.settings.zlim
+        if isinstance(choice, float) and self.obeys_zlim:
             return 0, choice
+        choice = choice if isinstance(choice, str) else self._default
         return 0, HEADROOM * (self._followed[moment.setup, moment.n] if choice == "follow" else self._fixed)
 
     @cached_property

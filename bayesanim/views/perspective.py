@@ -15,6 +15,7 @@ from ..timeline.frames import Moment
 from .axes import Axis, Ruler, tick_label
 from .camera import Projection
 from .joint import JointView, marginals, relief
+from .rings import rings
 from .surface import Surface, nodes
 
 CORNERS = np.array(list(product((0.0, 1.0), repeat=3)))
@@ -104,7 +105,7 @@ class Perspective(JointView):
             lines = [np.linspace((left, y.low), (left, y.high), 200), np.linspace((x.low, up), (x.high, up), 200)]
             at = x.share(left), y.share(up)
             picture.action += self.coin_marks(list(map(draped, lines)), stage.place((*at, surface.heights(*at))))
-        if self.peak(moment) > z.high * (1 + 1e-9) and surface.f.max() * surface.g.max() > 1:
+        if self.peak(moment) > z.high * (1 + 1e-9) and surface.f.max() * surface.g.max() > 0.99:
             note = pen.text(
                 pen.say("cut", limit=z.high),
                 self.box.right,
@@ -114,7 +115,9 @@ class Perspective(JointView):
                 anchor=(1, 1),
                 fit=self.box.width / 3,
             )
-            picture.action.append(note)
+            rims = rings(marginals(moment), np.log([z.high]))[1]
+            rims = np.stack(np.broadcast_arrays(x.share(rims[..., 0]), y.share(rims[..., 1]), 1.0), axis=-1).clip(0, 1)
+            picture.action += [note, pen.rules(stage.place(rims), pen.stroke("cut", 0.14), crisp=False)]
 
 
 def _wire_width(stage: Stage, count: int) -> float:

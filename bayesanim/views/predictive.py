@@ -60,7 +60,10 @@ class Predictive(Panes):
     def titles(self, moment: Moment) -> Sequence[str]:
         say = self.pen.say
         names = outcome_names(moment, say)
-        across = say("future", parameter=parameter_of(moment), future=self._future(moment), **names)
+        key = (
+            "next" if self._future(moment) == 1 and "next" in say.templates and "future" not in say.given else "future"
+        )
+        across = say(key, parameter=parameter_of(moment), future=self._future(moment), **names)
         return across, say("probability" if self.whole_numbers else "density")
 
     def bars(self, moment: Moment) -> list[Bar]:

@@ -7,7 +7,7 @@ every level curve is a circle.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from ..models.distribution import Distribution, Floats
 from ..models.intervals import bulk
 
-ANGLES = np.linspace(0, 2 * np.pi, 161)
+ALONG_ARC = (1 - np.cos(np.linspace(0, np.pi, 48))) / 2  # Closer at the ends, where an edge can stretch the curve.
 
 
 @dataclass(frozen=True)
@@ -54,15 +54,25 @@ def rings(marginals: Sequence[Distribution], log_levels: Floats) -> tuple[Floats
     for across, up in product(*map(humps, marginals)):
         reached = np.flatnonzero(log_levels < across.log_top + up.log_top)
         radii = np.sqrt(across.log_top + up.log_top - log_levels[reached])[:, None]
-        (u, u_inside), (v, v_inside) = _placed(across, radii * np.cos(ANGLES)), _placed(up, radii * np.sin(ANGLES))
-        inside = u_inside & v_inside
-        drawn = inside | np.roll(inside, 1, axis=1) | np.roll(inside, -1, axis=1)
-        regions.append(np.stack([u, v], axis=-1))
-        outlines.append(np.where(drawn[..., None], regions[-1], np.nan))
+        quarters = [_quarter(across, up, radii, *signs) for signs in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
+        arcs = [arc[:, :: -1 if turn % 2 else 1] for turn, arc in enumerate(quarters)]
+        regions.append(np.concatenate(arcs, axis=1))
+        # Where one arc does not end at the start of the next, the region runs along an edge, and the pen lifts.
+        joints = [
+            np.where(np.abs(a[:, -1:] - b[:, :1]).max(2, keepdims=True) < 1e-11, b[:, :1], np.nan)
+            for a, b in pairwise([*arcs, arcs[0]])
+        ]
+        lines = [np.where(np.ptp(arc, axis=1).max(1)[:, None, None] > 1e-11, arc, np.nan) for arc in arcs]
+        outlines.append(np.concatenate([part for pair in zip(lines, joints, strict=True) for part in pair], axis=1))
         indices.append(reached)
     order = np.argsort(np.concatenate(indices), kind="stable")
     return np.concatenate(regions)[order], np.concatenate(outlines)[order], np.concatenate(indices)[order]
 
 
-def _placed(hump: Hump, falls: Floats) -> tuple[Floats, NDArray[np.bool_]]:
-    return np.interp(falls, hump.falls, hump.points), (falls >= hump.falls[0]) & (falls <= hump.falls[-1])
+def _quarter(across: Hump, up: Hump, radii: Floats, x_sign: int, y_sign: int) -> Floats:
+    """The part of each circle's quarter that lies on the table. Where none does, it shrinks to the corner."""
+    x_reach, y_reach = (abs(hump.falls[-1 if sign > 0 else 0]) for hump, sign in ((across, x_sign), (up, y_sign)))
+    start, end = np.arccos(np.minimum(x_reach / radii, 1)), np.arcsin(np.minimum(y_reach / radii, 1))
+    angles = start + (end - start) * ALONG_ARC
+    x = np.interp(x_sign * radii * np.cos(angles), across.falls, across.points)
+    return np.stack([x, np.interp(y_sign * radii * np.sin(angles), up.falls, up.points)], axis=-1)

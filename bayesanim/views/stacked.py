@@ -32,9 +32,11 @@ class Stacked(Panes):
         return [curves if role in layers else [] for role, curves in panes.items()]
 
     def make_tops(self, pane: int) -> Tops:
-        """A raw likelihood is no density, so `zlim` is not its limit. A pane with nothing in it runs to 1."""
+        """A raw likelihood is no density, and shrinks as the data grow, so its scale follows it and not `zlim`."""
         tallest = max(self.tallest(moment, pane) for moment in self.run) or 1
-        return Tops(self.run, lambda moment: self.tallest(moment, pane) or tallest, obeys_zlim=pane != 1)
+        return Tops(
+            self.run, lambda moment: self.tallest(moment, pane) or tallest, obeys_zlim=pane != 1, follows=pane == 1
+        )
 
     def titles(self, moment: Moment) -> Sequence[str]:
         return self.pen.say(parameter_of(moment)), ""

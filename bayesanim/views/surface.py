@@ -96,6 +96,6 @@ def _colours(pen: Pen, projection: Projection, points: Floats) -> tuple[Floats, 
         faces = theme.ramp(middle)
         faces[..., :3] = np.clip(faces[..., :3] * (1 + 0.2 * lit * np.minimum(6 * middle, 1))[..., None], 0, 1)
         edges = faces + 0.26 * (np.array(mixed(theme["text"], theme["posterior"], 0.5)) - faces)
-    cut = (heights[1:, 1:] >= 1) | (heights[:-1, 1:] >= 1) | (heights[1:, :-1] >= 1) | (heights[:-1, :-1] >= 1)
+    cut = middle >= 1
     faces[cut] = edges[cut] = theme["cut"]
     return faces, edges

@@ -16,7 +16,7 @@ def load(path: str | Path, set: Sequence[str] = ()) -> "Scenario":
     """Reads and checks a scenario. `set` holds overrides such as "prior.a=2"."""
     from .lecture import Scenario
 
-    return Scenario.load(Path(path), set)
+    return Scenario.load(Path(path), _several(set))
 
 
 def render(
@@ -31,10 +31,14 @@ def render(
     """Brings the files of a scenario, or of a folder of them, up to date, and returns their paths."""
     from .build.run import Build
 
-    build = Build(Path(out), [only] if isinstance(only, str) else only, set, force, jobs)
+    build = Build(Path(out), _several(only), _several(set), force, jobs)
     build.run([Path(path)])
     if build.failures:
         raise build.failures[0]
     if build.problems:
         raise ScenarioError(build.problems)
     return build.paths
+
+
+def _several(texts: Sequence[str]) -> Sequence[str]:
+    return [texts] if isinstance(texts, str) else texts

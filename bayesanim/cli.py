@@ -10,7 +10,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NoReturn
 
-from .build.run import Build, Listener, clean
+from .build.clean import clean
+from .build.run import Build, Listener
 from .build.workers import FEW_COLLECTIONS
 from .scenario.errors import ScenarioError
 from .scenario.source import find_scenarios

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from .drawing.phrases import Phrases
 from .models.intervals import credible
-from .models.report import answer, name_of
+from .models.report import answer, name_of, summaries
 from .timeline.steps import Stop
 
 
@@ -46,17 +46,14 @@ def _lines(stop: Stop, index: int, column: int) -> Iterator[tuple[str, ...]]:
     parameter, say = model.parameters[column], Phrases(model, {})
     pair = [world[parameter] for world in worlds]
     yield "distribution", *(name_of(model, each) for each in pair)
-    yield "mean", *(_number(each.moments()[0]) for each in pair)
-    yield "median", *(_number(each.quantile(0.5)) for each in pair)
-    yield "mode", *(_number(each.mode) for each in pair)
-    yield "sd", *(_number(each.moments()[1]) for each in pair)
+    for name in summaries(pair[0]):
+        yield name, *(_number(summaries(each)[name]) for each in pair)
     for interval in settings.interval:
         pieces = (credible(each, interval.level, interval.kind) for each in pair)
         spans = (" and ".join(f"[{_number(low)}, {_number(high)}]" for low, high in each) for each in pieces)
         yield f"{say.percent(interval.level)} {interval.kind.replace('hdi', 'HDI')}", *spans
     for name, query in settings.queries.items():
-        asked = model.parameters if query.x or query.y else [parameter]
-        event = ", ".join(say.event(each, *bounds) for each in asked if (bounds := query.bounds(each)))
+        event = say.event(query.conditions(model.parameters, parameter))
         yield f"{name}: P({event})", *(_chance(answer(query, world, parameter)) for world in worlds)
 
 

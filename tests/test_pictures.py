@@ -111,7 +111,7 @@ def test_a_surface_above_the_limit_is_visibly_cut_and_reported(scene):
 
 def test_contours_show_the_shape_from_the_first_throw(scene):
     drawn = scene(LECTURE + "zlim: 33\nview: contour")
-    table = view_of(drawn).table
+    table = view_of(drawn).table.square
     lines = [
         [line for line in drawn.picture(Frame(step, 1, 0)).action if getattr(line, "clip", None)] for step in (0, 1, 30)
     ]
@@ -201,6 +201,25 @@ def test_numbers_and_formulas_in_the_picture(scene):
         "6.21×10⁻²³ 0.71",
     ):
         assert expected in said
+
+
+def test_a_posterior_is_not_named_as_its_prior(scene):
+    said = words(scene(MOTHS + "prior: [uniform, {a: 5, b: 11}]"))
+    assert {"Prior: Beta(5, 11)", "Posterior: from Beta(5, 11)"} <= set(said) and "Beta(5, 11)" not in said
+
+
+def test_a_vague_prior_leaves_the_arithmetic_true(scene):
+    text = "model: gamma-poisson\nprior: {shape: 0.001, rate: 0.001}\ndata: {outcomes: 3}\nview: density\nshow: [formula, interval]"
+    drawn = scene(text)
+    assert any("= Gamma(3.001, 1.001)" in text for text in words(drawn))
+    assert "95% credible:  0 to 5.68×10⁻⁹" in words(drawn, drawn.timeline.pages[0])
+
+
+def test_a_band_that_leaves_the_window_keeps_its_course(scene):
+    drawn = scene(MODELS["normal-normal"] + "view: estimate\nat: last\nrange: [-6, -4]")
+    area, (band,) = view_of(drawn).area, marks(drawn.picture(drawn.timeline.pages[0]), Fill)
+    prior_ends = -6 + 2 * (band.polygons[0][[0, -1], 1] - area.bottom) / area.height
+    assert prior_ends == pytest.approx(stats.norm.interval(0.95, -3, 2)) and band.clip == area
 
 
 def test_titles_stay_as_typed(scene):
@@ -308,12 +327,12 @@ def test_cached_layers_give_the_pixels_of_a_full_draw(scene, view):
 
 
 def test_between_steps_the_outcome_arrives_first_and_the_density_is_true(scene):
-    drawn = scene(GLOBE + "view: density\nframes_per_step: 4\nshow: [posterior, tape]")
+    drawn = scene(GLOBE + "view: density\nframes_per_step: 4\nshow: [posterior, tape, interval]")
     frames = [frame for frame in drawn.timeline.frames() if frame.step == 2]
     posteriors = [drawn.timeline.at(frame).moments[0].state[0][0].posterior for frame in frames]
     assert all(each.a == 2 for each in posteriors)
     assert 1 < posteriors[0].b < posteriors[1].b < posteriors[2].b < posteriors[3].b == 2
-    assert all({"W: 1 of 2", "L"} <= set(words(drawn, frame)) for frame in frames)
+    assert all({"W: 1 of 2", "L", "95% credible:  0.094 to 0.906"} <= set(words(drawn, frame)) for frame in frames)
 
 
 def test_update_multiplies_and_then_rescales(scene):
@@ -338,7 +357,7 @@ def test_following_axes_and_contours_move_without_popping(scene):
 
 
 def test_small_multiples_share_their_axes(scene):
-    drawn = scene(GLOBE + "view: density\npanels: 3x3")
+    drawn = scene(MODELS["gamma-poisson"] + "view: density\npanels: 3x3", "data.simulate.n=380")
     drawn.picture(drawn.timeline.pages[0])
     views, moments = drawn._views.values(), [step.moments[0] for step in drawn.timeline.steps]
     assert len({(view.windows(moment), view.tops[0](moment)) for view, moment in zip(views, moments, strict=True)}) == 1

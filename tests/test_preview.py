@@ -31,6 +31,8 @@ def test_in_chromium(write, browser):
             expect(numbers).to_contain_text("Beta(39, 20), mean 0.661, 95% credible 0.537 to 0.775")
             expect(browser.locator("#yaml")).to_contain_text("prior: {a: 8, b: 8}")
 
+            browser.locator("input[type=range][aria-label='data.totals.n']").fill("20")
+            expect(numbers).to_contain_text("20 of 20")
             good = browser.get_attribute("#picture", "src")
             write(TEXT + "zlimit: 3")
             expect(error).to_contain_text("did you mean `zlim`")

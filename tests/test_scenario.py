@@ -71,6 +71,11 @@ def test_typed_forms(load, text, expected):
         (BB + "prior: {a: 2}", 2, "{a, b}"),
         (BB + "prior: {quantiles: {0.5: 0.5, 0.9: 0.3}}", 2, "quantiles fall"),
         (BB + "interval: {level: 95}", 2, "write 95%"),
+        (GLOBE + "steps: 1, 1,000", 3, "thousands separator"),
+        (BB + "data: {outcomes: H-H-H, success: H}", 2, "third outcome"),
+        (NORMAL + "data: {outcomes: [171,5, 168,2]}", 4, "ambiguous"),
+        (BB + "prior: Beta(2, 3)", 2, "{a: 2, b: 3}"),
+        (BB + "sigma: 1", 2, "no `sigma`"),
         (BB + "size: 16:9", 2, "1920x1080"),
         (MOTHS + "figures:\n  f: {view: density, at: 20}", 4, "between the totals"),
         (MOTHS + "figures:\n  f: {view: density, at: 44}", 4, "end at n = 43"),
@@ -150,7 +155,7 @@ figures:
   f:
     prior: {a: 4}
     theme: {font_size: 20}
-    interval: {kind: hdi}
+    interval: hdi
     view: [density, {view: density, prior: {b: 5}}]
     steps: [3, {prior: {a: 6}}, {prior: {mean: 0.5, strength: 2}, at: 5}]
 """

@@ -34,11 +34,12 @@ class Crew:
     def work(self, tasks: Sequence[Task], carry_out: Callable[[Task, Maker], None]) -> None:
         queue = deque(sorted(tasks, key=lambda task: -task.frames))  # The longest first, to finish together.
         first = queue.popleft()
-        while len(self.workers) + 1 < min(self.size, 1 + MOST_HELPERS * (first.frames > WORTH_A_WORKER)):
+        helpers = MOST_HELPERS if first.frames > WORTH_A_WORKER else 0
+        while len(self.workers) < min(self.size - 1, helpers):
             self.workers.append(Worker())
 
         def drain(maker: Maker) -> None:
-            with suppress(IndexError):
+            with suppress(IndexError):  # Another thread may take the last task at any time.
                 while True:
                     carry_out(queue.popleft(), maker)
 

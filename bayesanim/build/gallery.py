@@ -9,7 +9,8 @@ from typing import Any
 from urllib.parse import quote
 
 from .fingerprint import file_digest
-from .shelf import NUMBERS, STATE, WORK, Entry, Shelf, write_whole
+from .folder import STATE, WORK, write_whole
+from .shelf import NUMBERS, Entry, Shelf
 
 PAGE = "index.html"
 DIGESTS = f"{STATE}/gallery"  # Of the versions of the page that are ours.
@@ -38,8 +39,10 @@ def write(out: Path, say: Callable[[str], None]) -> None:
 
 
 def remove(out: Path) -> None:
-    for path in [out / PAGE] * _is_ours(out) + [out / DIGESTS, out / OUTDATED]:
-        path.unlink(missing_ok=True)
+    if _is_ours(out):
+        (out / PAGE).unlink()
+    for record in (DIGESTS, OUTDATED):
+        (out / record).unlink(missing_ok=True)
 
 
 def _is_ours(out: Path) -> bool:
@@ -87,7 +90,7 @@ def _figure(out: Path, shelf: Shelf, name: str, entry: Entry) -> dict[str, Any]:
         "Quarto": _quarto({kind: f"{quote(root)}/{url}" for kind, url in urls.items()}, entry.alt),
         "Markdown": image and f"![{_markdown(entry.alt)}]({quote(root)}/{image})",
     }
-    made_with = [f"Made with --set {' '.join(entry.sets)}, not from the file alone."] * bool(entry.sets)
+    made_with = [f"Made with --set {' '.join(entry.sets)}, not from the file alone."] if entry.sets else []
     return {
         "name": name,
         "alt": entry.alt,

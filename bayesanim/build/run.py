@@ -2,8 +2,8 @@
 
 import tempfile
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, suppress
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +13,8 @@ from ..scenario.errors import Problem, ScenarioError, unknown
 from ..scenario.source import Source, find_scenarios, read
 from . import gallery
 from .fingerprint import Fingerprints
-from .shelf import NUMBERS, WORK, Shelf, holding
+from .folder import WORK, holding
+from .shelf import NUMBERS, Entry, Shelf
 from .workers import Worker, cores, started
 
 if TYPE_CHECKING:
@@ -103,12 +104,13 @@ class Build:
         self, pending: list[tuple[Source, Wanted]], sources: list[Source]
     ) -> Iterator[tuple["Scenario", Wanted]]:
         from ..lecture import Scenario
+        from .tasks import refuse_to_overwrite
 
         inputs = {path: None for source in sources for path in (source.path, *source.inputs(source.tree))}
         for source, fingerprints in pending:
             try:
                 scenario = Scenario(source).checked()
-                scenario.refuse_to_overwrite(inputs, self.out / source.path.stem)
+                refuse_to_overwrite(scenario, inputs, self.out / source.path.stem)
             except ScenarioError as error:
                 self.problems += error.problems
                 continue
@@ -133,11 +135,7 @@ class Build:
         title = f"{task.shelf.stem}/{task.name or 'steps.csv'}"
         try:
             with tempfile.TemporaryDirectory(dir=self.out / WORK, ignore_cleanup_errors=True) as parent:
-                with closing(make(task, folder := Path(parent).absolute() / "new")) as progress:
-                    for entry in progress:
-                        if entry is None:
-                            self.listener.advance()
-                assert entry
+                entry = self._followed(make(task, folder := Path(parent).absolute() / "new"))
                 entry.fingerprint, entry.sets = task.fingerprint, list(self.sets)
                 with self._publishing:
                     notes = task.shelf.publish(task.name, folder, entry)
@@ -149,17 +147,12 @@ class Build:
             self.failures.append(error)
         else:
             kinds = ", ".join(dict.fromkeys(Path(file).suffix[1:] for file in entry.files))
-            for line in [kinds] * (task.name != NUMBERS) + entry.notes + notes:
+            for line in notes if task.name == NUMBERS else [kinds, *entry.notes, *notes]:
                 self.listener.say(f"{title}: {line}")
 
-
-def clean(out: Path, say: Callable[[str], None]) -> None:
-    """Removes what runs wrote there and nobody has changed since."""
-    if (out / WORK).parent.is_dir():
-        with holding(out, say):
-            for shelf in Shelf.all_in(out):
-                shelf.drop(shelf.entries)
-            gallery.remove(out)
-        (out / WORK).with_name("lock").unlink(missing_ok=True)
-        with suppress(OSError):
-            (out / WORK).parent.rmdir()
+    def _followed(self, progress: Generator[Entry | None, None, None]) -> Entry:
+        with closing(progress):
+            while (entry := next(progress)) is None:
+                self.listener.advance()
+            next(progress, None)  # A worker's stream must be read to its end.
+        return entry

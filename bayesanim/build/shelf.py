@@ -5,17 +5,15 @@ so a run that dies at any point leaves nothing that the next one cannot recognis
 """
 
 import json
-import shutil
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from itertools import count
 from pathlib import Path
 
 from .fingerprint import file_digest
+from .folder import STATE, explaining_locks, write_whole
 
-STATE = ".bayesanim"  # The folder, in the output, of the manifests, the lock and unfinished files.
-WORK = f"{STATE}/work"  # It exists only during a run, or after one that died.
 NUMBERS = ""  # Stands in the place of a figure's name for steps.csv and numbers.tex.
 
 
@@ -96,41 +94,3 @@ class Shelf:
         write_whole(
             self.manifest, json.dumps({name: asdict(entry) for name, entry in self.entries.items()}), self.folder.parent
         )
-
-
-def write_whole(path: Path, text: str, out: Path) -> None:
-    draft = out / WORK / "draft"
-    draft.write_bytes(text.encode())
-    with explaining_locks(path):
-        draft.replace(path)
-
-
-@contextmanager
-def holding(out: Path, say: Callable[[str], None]) -> Iterator[None]:
-    """One run at a time writes to a folder. The system frees the lock of a run that dies."""
-    from filelock import FileLock, Timeout
-
-    (out / STATE).mkdir(parents=True, exist_ok=True)
-    lock = FileLock(out / STATE / "lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        say(f"Waiting for another run to finish with {out}")
-        lock.acquire()
-    try:
-        shutil.rmtree(out / WORK, ignore_errors=True)
-        (out / WORK).mkdir(exist_ok=True)
-        yield
-    finally:
-        shutil.rmtree(out / WORK, ignore_errors=True)
-        lock.release()
-
-
-@contextmanager
-def explaining_locks(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except PermissionError:
-        raise PermissionError(
-            f"{path} is locked or read-only; close any viewer that has it open, and run again"
-        ) from None

@@ -1,16 +1,17 @@
 """Makes one figure's files, or the numbers, in a staging folder. Any process can: it needs only the source."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 from ..export import FORMATS, export, first_pass
+from ..export.files import NUMBER_FILES, entries_of, formats_of
 from ..export.numbers import numbers_tex, steps_csv
 from ..export.shots import Painter, compared, paint
 from ..export.writer import Job
-from ..lecture import NUMBER_FILES, Scenario
+from ..lecture import Scenario
 from ..scenario.errors import Mistake, ScenarioError
 from ..scenario.source import Source
 from ..timeline.frames import Frame
@@ -29,11 +30,18 @@ class Task:
         """How many it is expected to draw."""
         if self.name == NUMBERS:
             return 0
-        timeline, kinds = (
-            self.scenario.timeline(self.name),
-            [FORMATS[kind] for kind in self.scenario.formats(self.name)],
-        )
+        timeline = self.scenario.timeline(self.name)
+        kinds = [FORMATS[kind] for kind in formats_of(timeline)]
         return len(first_pass(timeline, kinds)) + len(timeline.pages) * sum(not kind.raster for kind in kinds)
+
+
+def refuse_to_overwrite(scenario: Scenario, inputs: Iterable[Path], folder: Path) -> None:
+    entries = set(NUMBER_FILES).union(*(entries_of(scenario.timeline(name)) for name in scenario.figures))
+    outputs = {(folder / entry).resolve() for entry in entries}
+    for path in filter(Path.is_file, inputs):
+        if path.resolve() in outputs or (path.stem.isdecimal() and path.resolve().parent in outputs):
+            message = f"its output would overwrite the input {path}; move that, or choose another folder with -o"
+            raise ScenarioError.about(scenario.source.path, message)
 
 
 def make(scenario: Scenario, name: str, folder: Path, painter: Painter = paint) -> Generator[Entry | None, None, None]:
@@ -47,7 +55,7 @@ def make(scenario: Scenario, name: str, folder: Path, painter: Painter = paint) 
         yield Entry()
         return
     scene = scenario.scene(name)
-    job, pages = Job(scene, scenario.formats(name), folder, painter), scene.timeline.pages
+    job, pages = Job(scene, formats_of(scene.timeline), folder, painter), scene.timeline.pages
     try:
         yield from export(job)
     except Mistake as mistake:

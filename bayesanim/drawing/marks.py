@@ -95,6 +95,7 @@ class Fill:
     polygons: Sequence[Floats]
     colours: Sequence[Colour]
     soft: bool = True  # Bands of nearly equal colour need no soft edges, which would double a GIF.
+    clip: Box | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..models.model import Model
 from ..scenario.schema import Settings
 from ..scenario.source import FONT_SUFFIXES, beside
 from ..scenario.values import SLIDE_AREA
-from ..timeline.resolver import Setup
 from .marks import Box, Colour, Dots, Face, Fill, Line, Stroke, Text
 from .phrases import Phrases
 from .themes import Theme, theme
@@ -21,8 +21,8 @@ from .type import MATHS, outline
 SLIDE_EM = 18
 LEADING = 1.3
 DASHED, DOTTED, DASH_DOT = (4.0, 2.4), (0.01, 2.2), (5.0, 2.2, 0.01, 2.2)
-# A word, with any maths in it kept whole. Chinese and Japanese may break after any character.
-WORD = re.compile(rf"\s*(?:[\u3000-\u9fff]|(?:{MATHS.pattern}|[^\s\u3000-\u9fff]|\xa0|\u202f)+)")
+# A word, with any maths or short brackets in it kept whole. Chinese and Japanese may break anywhere.
+WORD = re.compile(rf"\s*(?:[\u3000-\u9fff]|(?:{MATHS.pattern}|\([^()$]{{1,30}}\)|[^\s\u3000-\u9fff]|\xa0|\u202f)+)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,14 +35,14 @@ class Pen:
     em: float
 
     @classmethod
-    def of(cls, setup: Setup, scenario: Path) -> "Pen":
-        choice, size = setup.settings.theme, setup.settings.size
+    def of(cls, settings: Settings, model: Model, scenario: Path) -> "Pen":
+        choice, size = settings.theme, settings.size
         width, height = size.points
         em = choice.font_size or max(SLIDE_EM * (width * height / SLIDE_AREA) ** 0.5, 7)
         return cls(
             theme(choice.base, tuple(choice.colors.items())),
-            Phrases(setup.experiment.model, setup.settings.labels),
-            font_of(setup.settings, scenario),
+            Phrases(model, settings.labels),
+            font_of(settings, scenario),
             min(em, width / 16, height / 12),
         )
 

@@ -17,8 +17,8 @@ PHRASES = {
     "scaled_likelihood": "Likelihood (scaled)",
     "posterior": "Posterior",
     "previous": "Previous posterior",
-    "named_prior": "{prior}, prior",
-    "first_prior": "Prior: {prior}",
+    "named": "{role}: {name}",
+    "from_prior": "from {prior}",
     "new_data": "× New likelihood",
     "product": "= Product",
     "rescaled": "Rescaled to area 1",
@@ -38,6 +38,7 @@ PHRASES = {
     "span": "{lower} to {upper}",
     "pieces": "{first} and {second}",
     "query": "{name}:  P({event}) {probability}",
+    "event": "P({event}) {probability}",
     "formula_result": "{formula} = {posterior}",
     "batch": "+{n}",
     "cut": "Cut at {limit}",
@@ -52,7 +53,7 @@ PHRASES = {
     "thousands": ",",
 }
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-PLACEHOLDER = re.compile(r"\{([^{}:]+)(?::([+ ]?\d{0,2},?(?:\.\d{1,2})?[defg%]?))?\}")
+PLACEHOLDER = re.compile(r"\{([^{}:]+)(?::([+ ]?\d{0,2},?(?:d|(?:\.\d{1,2})?[efg%]?)))?\}")
 
 
 class Phrases:
@@ -60,14 +61,12 @@ class Phrases:
         defaults = PHRASES | model.phrases
         defaults |= {f"symbol_{parameter}": parameter for parameter in model.parameters}
         by_text = {plain_key(text): key for key, text in defaults.items()}
-        self.templates = dict(defaults)
-        for key, text in labels.items():
-            if key not in defaults and key not in by_text:
-                raise Mistake(unknown("label", key, defaults), "labels", key)
-            self.templates[key if key in defaults else by_text[key]] = text
-        if "likelihood" in labels and "scaled_likelihood" not in labels and "likelihood_(scaled)" not in labels:
-            self.templates["scaled_likelihood"] = labels["likelihood"]
-        self.given = set(labels)
+        if wrong := [key for key in labels if key not in defaults and key not in by_text]:
+            raise Mistake(unknown("label", wrong[0], defaults), "labels", wrong[0])
+        self.given = {key if key in defaults else by_text[key]: text for key, text in labels.items()}
+        if "likelihood" in self.given:
+            defaults["scaled_likelihood"] = self.given["likelihood"]
+        self.templates = defaults | self.given
         self.point, self.thousands = self.templates["decimal"], self.templates["thousands"]
         if self.thousands == self.point:
             self.thousands = "\N{NARROW NO-BREAK SPACE}"
@@ -92,7 +91,7 @@ class Phrases:
             return "–" if value is None else value
         if not spec:
             return self.short(value)
-        text = format(round(value) if spec.endswith("d") else value, spec)
+        text = format(round(value) if spec.endswith("d") else float(value), spec)
         return (
             self.local(text) if re.search("[1-9]", text) or not value or abs(value) > 1e-3 else self.scientific(value)
         )
@@ -103,7 +102,7 @@ class Phrases:
     def fixed(self, value: float, decimals: int, trim: bool = False) -> str:
         if value and (abs(value) >= 1e10 or (decimals > 6 and abs(value) < 1e-4)):
             return self.scientific(value, min(max(decimals + math.floor(math.log10(abs(value))), 0), 15), trim)
-        text = format(value, f"z{',' * (abs(value) >= 1e4)}.{max(decimals, 0)}f")
+        text = format(value, f"z{',' if abs(value) >= 1e4 else ''}.{max(decimals, 0)}f")
         return self.local(text.rstrip("0").rstrip(".") if trim and "." in text else text)
 
     def short(self, value: float) -> str:
@@ -148,15 +147,22 @@ class Phrases:
     def arguments(self, key: str, fields: Mapping[str, float]) -> str:
         """A phrase that lists numbers, which therefore take no thousands separator."""
         template = self.templates[key].replace(", ", "; ") if self.point == "," else self.templates[key]
-        numbers = {name: self.short(value) for name, value in fields.items()}
+        # Typed numbers keep their digits, so that 0.001 + 3 is seen to make 3.001.
+        is_typed = {name: math.isclose(value, round(value, 4), rel_tol=1e-12) for name, value in fields.items()}
+        numbers = {name: self.fixed(x, 4, trim=True) if is_typed[name] else self.short(x) for name, x in fields.items()}
         return self.fill(template, {name: text.replace(self.thousands, "") for name, text in numbers.items()})
+
+    def named(self, role: str, name: str) -> str:
+        return self("named", role=self(role), name=name)
 
     def name(self, distribution: Distribution) -> str:
         return self.arguments("distribution", vars(distribution))
 
-    def event(self, parameter: str, low: float, high: float) -> str:
-        symbol = self("symbol", parameter=parameter)
-        lower, upper = (self.local(f"{end:.6g}") for end in (low, high))
-        if math.isinf(high):
-            return f"{symbol} > {lower}"
-        return f"{symbol} < {upper}" if math.isinf(low) else f"{lower} < {symbol} < {upper}"
+    def event(self, conditions: Mapping[str, tuple[float, float]]) -> str:
+        clauses = []
+        for parameter, (low, high) in conditions.items():
+            symbol = self("symbol", parameter=parameter)
+            lower, upper = (self.local(f"{end:.6g}") for end in (low, high))
+            between = f"{symbol} < {upper}" if math.isinf(low) else f"{lower} < {symbol} < {upper}"
+            clauses.append(f"{symbol} > {lower}" if math.isinf(high) else between)
+        return ("; " if self.point == "," else ", ").join(clauses)

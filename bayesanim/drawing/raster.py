@@ -72,8 +72,6 @@ def artist_of(mark: Mark, transform: Transform) -> Artist:
             style: Any = (0, dashes) if dashes else "-"
             artist = Line2D(*points.T, linewidth=width, linestyle=style, color=colour, dash_capstyle="round")
             artist.set_solid_capstyle("projecting" if mark.crisp else "round")
-            if mark.clip:
-                artist.set_clip_box(TransformedBbox(Bbox.from_extents(*mark.clip), transform))
         case Dots(points, diameter, colour, edge, shape):
             rim, width, _ = edge or Stroke(colour, 0)
             artist = Line2D(*points.T, linestyle="none", marker=shape, markersize=diameter, markerfacecolor=colour)
@@ -84,6 +82,8 @@ def artist_of(mark: Mark, transform: Transform) -> Artist:
         case Mesh(points, faces, edges, width):
             faces, edges = faces.reshape(-1, 4), edges.reshape(-1, 4)
             artist = QuadMesh(points, antialiased=True, facecolors=faces, edgecolors=edges, linewidths=width)
+    if isinstance(mark, Line | Fill) and mark.clip:
+        artist.set_clip_box(TransformedBbox(Bbox.from_extents(*mark.clip), transform))
     artist.set_transform(transform)
     artist.set_snap(isinstance(mark, Line) and mark.crisp)
     return artist

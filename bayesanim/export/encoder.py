@@ -9,10 +9,6 @@ from pathlib import Path
 from typing import Any, ClassVar, Self
 
 
-class EncoderError(OSError):
-    pass
-
-
 class Encoder:
     """imageio's own writer neither checks ffmpeg's exit status nor keeps its message, so this one runs it."""
 
@@ -62,13 +58,11 @@ class Encoder:
         if self.process.wait():
             raise self._failure()
 
-    def _failure(self) -> EncoderError:
+    def _failure(self) -> OSError:
         status = self.process.wait()
         self.log.seek(0)
         said = self.log.read().decode(errors="replace").strip().splitlines()
-        return EncoderError(
-            f"the encoder failed on {self.name}: {said[-1] if said else f'it ended with status {status}'}"
-        )
+        return OSError(f"the encoder failed on {self.name}: {said[-1] if said else f'it ended with status {status}'}")
 
 
 def timestamps(seconds: Sequence[float], ticks_per_second: float) -> str:

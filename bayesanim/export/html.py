@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..timeline.frames import Frame
-from .png import Png
+from .png import StepImages
 from .templates import template
 from .writer import Job
 
 
-class Html(Png):
+class Html(StepImages):
     stills = False
 
     def __init__(self, job: Job) -> None:

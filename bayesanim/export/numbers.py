@@ -53,9 +53,9 @@ def _values(stop: Stop) -> Iterator[tuple[list[str], str]]:
     yield ["n"], say.short(stop.n)
     yield from (([count], say.short(belief.total)) for count, belief in zip(model.counts, state[0], strict=True))
     for index, beliefs in enumerate(state):
-        whose = [_camel(experiment.labels[index] or "") or f"prior {index + 1}"] * (len(state) > 1)
+        whose = [_camel(experiment.labels[index] or "") or f"prior {index + 1}"] if len(state) > 1 else []
         for belief, row in zip(beliefs, table, strict=False):
-            words = whose + [row["parameter"]] * (len(beliefs) > 1)
+            words = [*whose, row["parameter"]] if len(beliefs) > 1 else whose
             yield [*words, "prior"], say.name(belief.prior)
             yield [*words, "posterior"], say.name(belief.posterior)
             decimals = say.decimals(4 * row["sd"])
@@ -69,8 +69,8 @@ def _values(stop: Stop) -> Iterator[tuple[list[str], str]]:
                 ends = zip(("lower", "upper", "gap lower", "gap upper"), (low, high, *gap), strict=False)
                 yield from (([*words, key], text) for key, text in (("level", say.percent(interval.level)), *ends))
             for name, query in settings.queries.items():
-                if not (query.x or query.y) or belief is beliefs[0]:
-                    owner = whose if query.x or query.y else words
+                if not query.names_axes or belief is beliefs[0]:
+                    owner = whose if query.names_axes else words
                     yield [*owner, _camel(name) or "query"], say.chance(row[name]).removeprefix("= ")
 
 

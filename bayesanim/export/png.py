@@ -20,8 +20,8 @@ def encode(pixels: Pixels, dpi: float, effort: int = 3) -> bytes:
     return imageio.imwrite("<bytes>", image, plugin="pillow", extension=".png", compress_level=effort, dpi=(dpi, dpi))
 
 
-class Png(Writer):
-    """The base, too, of the formats that wrap each step's PNG."""
+class StepImages(Writer):
+    """The base of the formats that keep a PNG of each step."""
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)
@@ -33,7 +33,7 @@ class Png(Writer):
         self._drain(THREADS)
 
     def keep(self, frame: Frame, png: bytes) -> None:
-        self.job.page_path(frame, "png").write_bytes(png)
+        raise NotImplementedError
 
     def finish(self) -> Iterator[None]:
         self._drain(0)
@@ -43,3 +43,10 @@ class Png(Writer):
         while len(self._pending) > leaving:
             frame, future = self._pending.popleft()
             self.keep(frame, future.result())
+
+
+class Png(StepImages):
+    numbered = True
+
+    def keep(self, frame: Frame, png: bytes) -> None:
+        self.job.page_path(frame, "png").write_bytes(png)

@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import Any, cast
 
 from ..timeline.frames import Frame
-from .png import Png
+from .png import StepImages
 from .shots import Shot
 from .writer import Job
 
@@ -24,7 +24,7 @@ AUTOPLAY = """<p:seq xmlns:p="http://schemas.openxmlformats.org/presentationml/2
 </p:seq>"""
 
 
-class Pptx(Png):
+class Pptx(StepImages):
     def __init__(self, job: Job) -> None:
         from pptx import Presentation
 

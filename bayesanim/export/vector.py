@@ -36,7 +36,7 @@ class Pdf(Writer):
 
 
 class Svg(Writer):
-    raster = False
+    numbered, raster = True, False
 
     def finish(self) -> Iterator[None]:
         for frame in self.scene.timeline.pages:

@@ -38,6 +38,7 @@ class Job:
 
 class Writer:
     stills: ClassVar[bool] = True  # It can hold a still.
+    numbered: ClassVar[bool] = False  # A sequence becomes a folder, with a file for each step.
     raster: ClassVar[bool] = True  # It is shown each step's pixels.
     moving: ClassVar[bool] = False  # It is shown the frames between the steps too.
 

@@ -66,7 +66,8 @@ class Distribution(ABC):
         guess = float(self.guess_quantile(tail, upper))
         if math.isfinite(guess) and abs(mass(guess) - tail) <= 1e-11 * tail:
             return guess
-        return first(lambda x: mass(x) <= tail if upper else mass(x) >= tail, *self.support)
+        found = first(lambda x: mass(x) <= tail if upper else mass(x) >= tail, *self.support)
+        return found if abs(found) > 1e-300 else 0.0  # What is left of an underflow means nothing.
 
     def central(self, tail: float) -> tuple[float, float]:
         return self.quantile(tail), self.quantile(tail, upper=True)
@@ -83,6 +84,11 @@ class Distribution(ABC):
 
 def as_floats(x: Any) -> Floats:
     return np.asarray(x, dtype=float)
+
+
+def geometric_share(ratio: float, phase: float) -> float:
+    """How far along its way a quantity is at `phase`, if it changes by equal factors to `ratio` times its size."""
+    return phase if abs(ratio - 1) < 1e-9 else float((ratio**phase - 1) / (ratio - 1))
 
 
 def first(holds: Callable[[float], bool], low: float, high: float) -> float:

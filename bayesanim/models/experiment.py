@@ -10,7 +10,7 @@ from ..scenario import limits
 from ..scenario.errors import Mistake, unknown, within
 from ..scenario.statistics import Prior
 from . import MODELS
-from .distribution import Distribution, Floats
+from .distribution import Distribution, Floats, geometric_share
 from .model import Model
 from .record import Record
 
@@ -36,8 +36,7 @@ class Belief:
         """A true posterior on the way. A long jump in n is made by equal ratios, so that the curve narrows evenly."""
         if phase >= 1:
             return other
-        ratio = (other.n + 1) / (self.n + 1)
-        share = phase if ratio == 1 else (ratio**phase - 1) / (ratio - 1)
+        share = geometric_share((other.n + 1) / (self.n + 1), phase)
         n, total = self.n + share * (other.n - self.n), self.total + share * (other.total - self.total)
         return Belief(other.model, self.prior.towards(other.prior, phase), n, total)
 

@@ -16,12 +16,17 @@ from ..scenario.statistics import Data, Simulation, Totals
 from . import streams
 from .distribution import Distribution, as_floats
 from .model import Model, Observations, looks_numeric
+from .outcomes import is_usual_pair
 from .record import Record
 
 Truth = tuple[float, ...] | None
 
 
 def read_record(model: Model, data: Data | None, truth: Truth, prior: Sequence[Distribution], scenario: Path) -> Record:
+    if data and data.column and not data.file:
+        raise Mistake("picks a column of a `file`, and there is none; remove it", "data", "column")
+    if data and (data.success or data.failure) and "success" not in model.phrases:
+        raise Mistake("this model has no successes or failures; remove `success` and `failure`", "data")
     if data is None:
         record = Record.of(np.zeros((0, len(model.parameters)), np.int8))
     elif data.simulate:
@@ -39,6 +44,8 @@ def read_record(model: Model, data: Data | None, truth: Truth, prior: Sequence[D
     record.truth = record.truth or truth
     if model.binary and truth:
         _check_possible(model, record, truth)
+    if data and record.names and not data.failure and not is_usual_pair(*record.names):
+        record.notes.append(f"`{record.names[0]}` counts as the failure; name it in `failure` to say so")
     if data and data.success and not record.names:
         record.names = (data.failure or f"not {data.success}", data.success)
     if data and data.shuffle is not None:
@@ -119,7 +126,12 @@ def _file(model: Model, data: Data, reading: Reading, truth: Truth) -> Record:
         for cells, column in zip(batches[1:], sums, strict=True):
             possible = column <= sizes if model.binary else (sizes > 0) | (column == 0)
             cells.require(possible, lambda text: f"`{text}` is more than that row's n can give")
-        record = Record.of_batches(sizes, np.column_stack(sums))
+        table = np.column_stack([sizes, *sums])
+        if len(table) > 2:
+            batches[0].require(
+                (2 * table != table.sum(axis=0)).any(axis=1), lambda _: "it is the total of the other rows; delete it"
+            )
+        record = Record.of_batches(sizes, table[:, 1:])
     elif not data.column and model.spatial and (pairs := reading.named(["x", "y"]) or reading.pair(looks_numeric)):
         record = _positions(model, pairs, truth)
     else:

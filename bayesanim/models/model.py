@@ -32,6 +32,8 @@ class Model(ABC):
 
     @classmethod
     def configured(cls, settings: Settings) -> Self:
+        if settings.sigma is not None:
+            raise Mistake("this model has no `sigma`; remove it", "sigma")
         return cls()
 
     @abstractmethod

@@ -13,9 +13,11 @@ from ..scenario.errors import Mistake, quoted
 from ..scenario.statistics import Data
 from .model import Names, Observations
 
-SWITCHES = dict.fromkeys(("1", "1.0", "yes", "y", "true"), 1) | dict.fromkeys(("0", "0.0", "no", "n", "false"), 0)
+SWITCH_PAIRS = [("1", "0"), ("1.0", "0.0"), ("yes", "no"), ("y", "n"), ("true", "false")]
+SWITCHES = {word: value for pair in SWITCH_PAIRS for word, value in zip(pair, (1, 0), strict=True)}
 PAIRS = [("heads", "tails"), ("head", "tail"), ("h", "t"), ("w", "l"), ("success", "failure"), ("s", "f")]
 OPPOSITES = dict(PAIRS) | {second: first for first, second in PAIRS}
+NON_ANSWERS = {"na", "n/a", "nan", "none", "null", "unknown", "missing", "unsure"}
 
 
 def split(text: str, data: Data) -> list[str]:
@@ -23,33 +25,21 @@ def split(text: str, data: Data) -> list[str]:
     names = [folded(name) for name in (data.success, data.failure) if name]
     if any(" " in name for name in names):
         return [part for part in re.split(r"\s*[,;\n]\s*", text) if part]
-    words = values.words(text)
+    words = values.words(text.replace(",", ", "))
     letters = "".join(words)
     is_word = any(len(word) > 1 and (word.casefold() in SWITCHES or word.casefold() in names) for word in set(words))
     return list(letters) if not is_word and (len(set(letters.casefold())) <= 2 or letters.isdecimal()) else words
 
 
 def recogniser(data: Data, cells: Sequence[str]) -> Callable[[str], bool]:
+    """A slip for a known outcome counts too, so that it is reported, and not taken for a header."""
     words = [folded(cell) for cell in cells if cell not in EMPTY_ANSWERS]
-    if data.success is None:
-        switches = sum(word in SWITCHES for word in words)
-        if switches >= min(2, len(words)) or (switches and len(words) <= 2):
-            return lambda cell: folded(cell) in SWITCHES
-        repeated = {word for word, count in Counter(words).items() if count > 1}
-        return lambda cell: len(repeated) <= 2 and folded(cell) in repeated
-    success = folded(data.success)
-    known = {success, folded(data.failure or OPPOSITES.get(success, success))}
-    if success in SWITCHES:
-        known |= set(SWITCHES)
-    if success in words and len(known) == 1:
-        others = [word for word in words[words.index(success) :] if word != success]
-        if not others and words[0] != success and len(set(words)) == len(words) - words.count(success) + 1:
-            above = quoted(words[words.index(success) - 1])
-            raise Mistake(f"{above} may be a header or a failure; name the `column` or the `failure`", "data", "file")
-        known |= set(others or words[words.index(success) - 1 :][:1])
-    return lambda cell: (
-        folded(cell) in known or any(_is_slip(folded(cell), word) for word in known if cell[-1:].isalpha())
-    )
+    if data.success is None or folded(data.success) in SWITCHES:
+        known = _switches_among(words)
+    else:
+        known = _named_outcomes(folded(data.success), data.failure, words)
+    known |= {folded(data.failure)} if data.failure else set()
+    return lambda cell: folded(cell) in known or (cell.isalpha() and any(_is_slip(folded(cell), w) for w in known))
 
 
 def decode(cells: Cells, data: Data) -> tuple[Observations, Names]:
@@ -59,7 +49,11 @@ def decode(cells: Cells, data: Data) -> tuple[Observations, Names]:
     tally: Counter[str] = Counter()
     for word, count in zip(words, np.bincount(codes, minlength=len(words)), strict=True):
         tally[word] += count
-    meaning, names = _meaning(tally, spelled, data)
+    meaning = _meaning(data, {word: spelled[word] for word, _ in tally.most_common(10)})
+    names: Names = ()
+    if data.success:
+        failures = (spelled[word] for word in words if meaning.get(word) == 0)
+        names = data.failure or next(failures, f"not {data.success}"), data.success
     known = " and ".join(map(quoted, reversed(names or ("0", "1"))))
     cells.require(
         np.array([word in meaning for word in words], dtype=bool)[codes],
@@ -68,36 +62,66 @@ def decode(cells: Cells, data: Data) -> tuple[Observations, Names]:
     return np.array([meaning[word] for word in words], dtype=np.int8)[codes, None], names
 
 
-def _meaning(tally: Counter[str], spelled: dict[str, str], data: Data) -> tuple[dict[str, int], Names]:
-    common = [word for word, _ in tally.most_common(2)]
-    seen = " and ".join(quoted(spelled[word]) for word in common)
+def is_usual_pair(failure: str, success: str) -> bool:
+    return folded(failure) in (OPPOSITES.get(folded(success)), f"not {folded(success)}") or folded(success) in SWITCHES
+
+
+def _switches_among(words: list[str]) -> set[str]:
+    switches = [word for word in words if word in SWITCHES]
+    if not switches or (len(switches) == 1 and len(words) > 2):
+        # Some other two outcomes, for which the user will be asked to name the `success`.
+        repeated = {word for word, count in Counter(words).items() if count > 1}
+        return repeated if len(repeated) <= 2 else set()
+    first, *rest = switches
+    # `y` over a column of 1 and 0 is the variable's name.
+    is_header = first.isalpha() and rest and any(set(rest) <= set(pair) for pair in SWITCH_PAIRS)
+    is_header = is_header and not any({first, *rest} <= set(pair) for pair in SWITCH_PAIRS)
+    return set(SWITCHES) - {first} if is_header else set(SWITCHES)
+
+
+def _named_outcomes(success: str, failure: str | None, words: list[str]) -> set[str]:
+    if failure or success in OPPOSITES or success not in words:
+        return {success, OPPOSITES.get(success, success)}
+    above, below = words[: words.index(success)], set(words[words.index(success) :]) - {success}
+    if above and not below and len(set(above)) == len(above):
+        # In `pale, dark, dark`, nothing tells whether `pale` is the column's name.
+        raise Mistake(
+            f"{quoted(above[-1])} may be a header or a failure; name the `column` or the `failure`", "data", "file"
+        )
+    return {success, *(below or above[-1:])}
+
+
+def _meaning(data: Data, seen: dict[str, str]) -> dict[str, int]:
+    """`seen` holds the commonest outcomes first, each with the user's spelling."""
+    two = " and ".join(map(quoted, list(seen.values())[:2]))
+    are_switches = not seen or any(word in SWITCHES for word in list(seen)[:2])
     if data.success is None:
-        if data.failure or (common and not any(word in SWITCHES for word in common)):
-            raise Mistake(f"say which outcome counts: the data hold {seen}; add `success`", "data")
-        return SWITCHES, ()
+        if data.failure or not are_switches:
+            raise Mistake(f"say which outcome counts: the data hold {two}; add `success`", "data")
+        return SWITCHES
     success = folded(data.success)
-    others = [word for word, _ in tally.most_common(3) if word != success]
     if data.failure:
-        failure = folded(data.failure)
-        if failure == success:
+        if folded(data.failure) == success:
             raise Mistake("is the same as `success`", "data", "failure")
-    elif success in SWITCHES and (len(success) > 1 or success.isdecimal() or set(tally) <= set(SWITCHES)):
-        if common and not any(word in SWITCHES for word in common):
-            raise Mistake(f"{quoted(data.success)} is not among the outcomes {seen}", "data", "success")
-        meaning = {word: int(value == SWITCHES[success]) for word, value in SWITCHES.items()}
-        opposite = next((word for word in others if meaning.get(word) == 0), None)
-        return meaning, (spelled[opposite] if opposite else f"not {data.success}", data.success)
-    elif OPPOSITES.get(success) in tally or (success in OPPOSITES and len(success) > 1 and success in tally):
-        failure = OPPOSITES[success]
-    elif success in tally or not tally:
-        failure = next((word for word in others if not _is_slip(word, success)), "\0")
-    else:
-        fault = f"is neither of the outcomes {seen}" if len(common) > 1 else f"never occurs, only {seen}"
+        return {success: 1, folded(data.failure): 0}
+    # `y` and `n` may be letters like any other, as in Y and G for yellow and green.
+    if success in SWITCHES and are_switches and (success not in ("y", "n") or set(seen) <= set(SWITCHES)):
+        return {word: int(value == SWITCHES[success]) for word, value in SWITCHES.items()}
+    if OPPOSITES.get(success) in seen or (success in seen and success in OPPOSITES and len(success) > 1):
+        return {success: 1, OPPOSITES[success]: 0}
+    if seen and success not in seen:
+        fault = f"is neither of the outcomes {two}" if len(seen) > 1 else f"never occurs, only {two}"
         raise Mistake(f"{quoted(data.success)} {fault}; mend it, or name the `failure` too", "data", "success")
-    return {success: 1, failure: 0}, (data.failure or spelled.get(failure, f"not {data.success}"), data.success)
+    return {success: 1} | dict.fromkeys([word for word in seen if _could_be_failure(word, success)][:1], 0)
 
 
-def _is_slip(word: str, success: str) -> bool:
-    """A word with a letter of the success missing, added or swapped is a slip, not the other outcome."""
-    extra, missing = Counter(word) - Counter(success), Counter(success) - Counter(word)
-    return len(success) > 3 and extra.total() + missing.total() <= 1
+def _could_be_failure(word: str, success: str) -> bool:
+    """It is an answer, and of the success's kind: not `?` beside `H`, nor `HH`, nor `watr` beside `water`."""
+    same_kind = word[:1].isalnum() == success[:1].isalnum() and (len(word) == 1) == (len(success) == 1)
+    return word != success and same_kind and word not in NON_ANSWERS and not _is_slip(word, success)
+
+
+def _is_slip(word: str, known: str) -> bool:
+    """A letter missing, added or swapped."""
+    extra, missing = Counter(word) - Counter(known), Counter(known) - Counter(word)
+    return len(known) > 3 and extra.total() + missing.total() <= 1

@@ -8,7 +8,7 @@ from ..scenario.errors import Mistake, quoted
 from ..scenario.schema import Settings
 from ..scenario.statistics import Query
 from .distribution import Distribution
-from .experiment import Belief, Experiment
+from .experiment import Experiment
 from .intervals import credible
 from .model import Model
 
@@ -28,7 +28,8 @@ def rows(experiment: Experiment, settings: Settings, n: int) -> list[Row]:
         posteriors = dict(zip(model.parameters, (belief.posterior for belief in beliefs), strict=True))
         for parameter, belief in zip(model.parameters, beliefs, strict=True):
             row = {"n": n, "prior": label or name_of(model, belief.prior), "parameter": parameter, **counts}
-            row |= _summaries(belief, settings) | {"log_evidence": experiment.log_evidence(beliefs)}
+            row |= {"posterior": name_of(model, belief.posterior)} | summaries(belief.posterior)
+            row |= _ends(belief.posterior, settings) | {"log_evidence": experiment.log_evidence(beliefs)}
             result.append(
                 row | {name: answer(query, posteriors, parameter) for name, query in settings.queries.items()}
             )
@@ -40,9 +41,8 @@ def name_of(model: Model, distribution: Distribution) -> str:
 
 
 def answer(query: Query, posteriors: Mapping[str, Distribution], parameter: str) -> float:
-    """A query that names the axes is about all of those at once; a plain one is about each parameter by itself."""
-    asked = posteriors if query.x or query.y else [parameter]
-    return math.prod(posteriors[name].probability(*bounds) for name in asked if (bounds := query.bounds(name)))
+    conditions = query.conditions(list(posteriors), parameter)
+    return math.prod(posteriors[name].probability(*bounds) for name, bounds in conditions.items())
 
 
 def check_queries(model: Model, queries: Mapping[str, Query], support: Sequence[float]) -> None:
@@ -51,7 +51,7 @@ def check_queries(model: Model, queries: Mapping[str, Query], support: Sequence[
         if name.strip().casefold() in taken:
             raise Mistake(f"{quoted(name)} is already a column of steps.csv; choose another name", "queries", name)
         taken.add(name.strip().casefold())
-        if (query.x or query.y) and not model.spatial:
+        if query.names_axes and not model.spatial:
             raise Mistake("only the table has `x` and `y`; write `above`, `below` or `between`", "queries", name)
         for end in (end for parameter in model.parameters for end in query.bounds(parameter) or ()):
             if math.isfinite(end) and not support[0] <= end <= support[1]:
@@ -59,15 +59,17 @@ def check_queries(model: Model, queries: Mapping[str, Query], support: Sequence[
                 raise Mistake(f"{message}; write a value within it", "queries", name)
 
 
-def _summaries(belief: Belief, settings: Settings) -> Row:
-    posterior = belief.posterior
-    mean, sd = posterior.moments()
+def summaries(distribution: Distribution) -> dict[str, float | None]:
+    mean, sd = distribution.moments()
+    return {"mean": mean, "median": distribution.quantile(0.5), "mode": distribution.mode, "sd": sd}
+
+
+def _ends(posterior: Distribution, settings: Settings) -> dict[str, float | None]:
     ends: list[float | None] = [None] * 4
     for interval in settings.interval[:1]:
         first, *second = credible(posterior, interval.level, interval.kind)
         ends = [first[0], second[0][1], first[1], second[0][0]] if second else [*first, None, None]
-    values = [name_of(belief.model, posterior), mean, posterior.quantile(0.5), posterior.mode, sd, *ends]
-    return dict(zip(SUMMARIES, values, strict=False))
+    return dict(zip(("lower", "upper", "gap_lower", "gap_upper"), ends, strict=True))
 
 
 def _plain(total: float) -> float:

@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from ..scenario.cells import Cells
-from ..scenario.errors import Mistake, quoted
+from ..scenario.errors import quoted
 from ..scenario.statistics import Data, Prior
 from .beta import beta_prior
 from .beta_binomial import Proportion
@@ -66,8 +66,6 @@ class Table(Proportion):
                 f"{quoted(text)} is not an outcome; write LF, LB, RF or RB, for left or right and front or back"
             ),
         )
-        if data.success:
-            raise Mistake("the table has no `success`; remove it", "data", "success")
         return np.array([QUADRANTS[quadrant] for quadrant in quadrants], dtype=np.int8).reshape(-1, 2)[codes], ()
 
     def token(self, observation: Observations, names: Names) -> str:
@@ -75,7 +73,8 @@ class Table(Proportion):
 
 
 def _quadrant(text: str) -> str:
-    letters = re.sub(r"left|right|front|back|\W", lambda part: part[0][:1].strip() * part[0].isalpha(), text.casefold())
+    initials = re.sub(r"left|right|front|back", lambda word: word[0][0], text.casefold())
+    letters = re.sub(r"\W", "", initials)
     return letters if letters in QUADRANTS else letters[::-1]
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from ..scenario.statistics import INTERVAL_KINDS, Interval
 from ..scenario.tree import Tree
 from ..timeline.resolver import Setup
 
@@ -18,6 +19,7 @@ class Control:
     value: float | str
     slider: tuple[float, float, float] | None = None  # From, to and by. Any other value can be typed.
     choices: tuple[str, ...] = ()
+    at_most: str = ""  # The key of the control that it may not exceed.
 
 
 def controls(setup: Setup) -> list[Control]:
@@ -29,17 +31,17 @@ def overrides(setup: Setup, moved: Mapping[str, str]) -> list[str]:
     priors = list(_prior(setup))
     touched = {control.key.rpartition(".")[0] for control in priors if control.key in moved}
     values = {control.key: str(control.value) for control in priors if control.key.rpartition(".")[0] in touched}
+    values |= moved
+    entries = {key.removesuffix(".x").removesuffix(".y") for key in touched}
     for index, label in enumerate(setup.experiment.labels):
-        if label and (entry := _entry(setup.tree, "prior", index)) in {
-            key.removesuffix(".x").removesuffix(".y") for key in touched
-        }:
-            moved = {**moved, f"{entry}.label": "'" + label.replace("'", "''") + "'"}
-    return [f"{key}={value}" for key, value in (values | dict(moved)).items()]
+        if label and (entry := _entry(setup.tree, "prior", index)) in entries:
+            values[f"{entry}.label"] = "'" + label.replace("'", "''") + "'"  # New numbers would drop it.
+    return [f"{key}={value}" for key, value in values.items()]
 
 
 def as_yaml(tree: Tree, offered: Sequence[Control]) -> str:
     """The settings that the controls reach, to paste over those in the file."""
-    defaults = {"prior": "uniform", "interval": {"level": "0.95", "kind": "equal-tailed"}}
+    defaults = {"prior": "uniform", "interval": {key: str(value) for key, value in Interval.model_construct()}}
     keys = dict.fromkeys(control.key.split(".")[0] for control in offered)
     settings = {key: tree.get(key) or defaults[key] for key in keys}
     return str(yaml.dump(settings, Dumper=_AsTyped, sort_keys=False, default_flow_style=None, allow_unicode=True))
@@ -72,10 +74,8 @@ def _prior(setup: Setup) -> Iterator[Control]:
     for index, (prior, label) in enumerate(zip(experiment.priors, experiment.labels, strict=True)):
         by_axis = bool(written) and bool(written[index].x or written[index].y)
         group = label or (f"Prior {index + 1}" if len(written) > 1 else "Prior")
-        for parameter, distribution in list(zip(experiment.model.parameters, prior, strict=True))[
-            : None if by_axis else 1
-        ]:
-            key = _entry(setup.tree, "prior", index) + f".{parameter}" * by_axis
+        for parameter, distribution in zip(experiment.model.parameters, prior if by_axis else prior[:1], strict=False):
+            key = _entry(setup.tree, "prior", index) + (f".{parameter}" if by_axis else "")
             sd = distribution.moments()[1]
             for name, value in vars(distribution).items():
                 step = 10 ** math.floor(math.log10(sd / 10))
@@ -93,14 +93,12 @@ def _data(setup: Setup) -> Iterator[Control]:
         key = "data." + _entry(setup.tree["data"], "totals", index)
         group = f"Batch {index + 1}" if key != "data.totals" else "Data"
         for name, value in ((name, value) for name, value in totals if value is not None):
-            is_count = isinstance(value, int)
-            slider = _slider(
-                totals.n if is_count else abs(value),
-                min(2 * value, 0),
-                100 * is_count or 1,
-                is_count or (value.is_integer() and name == "sum"),
-            )
-            yield Control(f"{key}.{name}", group, value, slider)
+            if isinstance(value, int):
+                slider = _slider(totals.n, 0, 100, whole=True)
+            else:
+                slider = _slider(abs(value), min(2 * value, 0), 1, whole=name == "sum" and value.is_integer())
+            at_most = f"{key}.n" if isinstance(value, int) and name != "n" else ""
+            yield Control(f"{key}.{name}", group, value, slider, at_most=at_most)
     if data and data.shuffle is not None:
         yield Control("data.shuffle", "Data", data.shuffle, _slider(data.shuffle, 0, 100, whole=True))
 
@@ -110,4 +108,4 @@ def _interval(setup: Setup) -> Iterator[Control]:
         key = _entry(setup.tree, "interval", index)
         group = "Interval" if key == "interval" else f"Interval {index + 1}"
         yield Control(f"{key}.level", group, interval.level, (0.01, 0.99, 0.01))
-        yield Control(f"{key}.kind", group, interval.kind, choices=("equal-tailed", "hdi"))
+        yield Control(f"{key}.kind", group, interval.kind, choices=INTERVAL_KINDS)

@@ -9,7 +9,7 @@ from typing import Any
 from flask import Flask, abort, render_template, request
 from werkzeug.serving import make_server
 
-from ..scenario.errors import Problem, ScenarioError
+from ..scenario.errors import ScenarioError
 from .session import Session
 
 HOST = "127.0.0.1"
@@ -51,7 +51,7 @@ def application(path: Path) -> Flask:
 
 def serve(path: Path, port: int) -> None:
     if not path.is_file():
-        raise ScenarioError([Problem(path, None, "", "is not a file; write one with `bayesanim new`")])
+        raise ScenarioError.about(path, "is not a file; write one with `bayesanim new`")
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     server = make_server(HOST, port, application(path), threaded=True)
     print(f"Previewing {path} at http://{HOST}:{server.port}/ (Ctrl-C ends it)", flush=True)

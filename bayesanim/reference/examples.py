@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..scenario.errors import Problem, ScenarioError, unknown
+from ..scenario.errors import ScenarioError, unknown
 
 HERE = Path(__file__).parent
 SCHEMA = HERE / "scenario.schema.json"
@@ -20,7 +20,7 @@ def examples() -> dict[str, Path]:
 def write_example(path: Path, name: str | None) -> None:
     known = examples()
     if name is not None and Path(name).stem not in known:
-        raise ScenarioError([Problem(path, None, "--from", unknown("example", name, known))])
+        raise ScenarioError.about(path, unknown("example", name, known))
     source = HERE / "starter.yaml" if name is None else known[Path(name).stem]
     _, body = source.read_text(encoding="utf-8").split("\n", 1)
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -28,6 +28,4 @@ def write_example(path: Path, name: str | None) -> None:
         with path.open("x", encoding="utf-8") as file:
             file.write(f"# yaml-language-server: $schema={SCHEMA.as_uri()}\n{body}")
     except FileExistsError:
-        raise ScenarioError(
-            [Problem(path, None, "", "already exists, and is left as it is; choose another name")]
-        ) from None
+        raise ScenarioError.about(path, "already exists, and is left as it is; choose another name") from None

@@ -1,5 +1,6 @@
 """A column of typed values, from a scenario or a data file, that can say where each one stands."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -32,7 +33,7 @@ class Cells:
     def mistake(self, index: int, message: str) -> Mistake:
         if self.rows is None:
             return Mistake(f"entry {index + 1}: {message}", *self.key, index)
-        hint = " (if this row is the header, name it in `column`)" * (index == 0)
+        hint = " (if this row is the header, name it in `column`)" if index == 0 else ""
         return Mistake(f"row {self.rows[index]} of {self.file}: {message}{hint}", *self.key)
 
     def require(self, good: NDArray[np.bool_], message: Callable[[str], str]) -> None:
@@ -47,6 +48,8 @@ class Cells:
         return list(seen), codes
 
     def numbers(self) -> NDArray[np.float64]:
+        if self.decimal_comma:
+            self._refuse_grouping(only_if_all=True)
         texts = np.strings.replace(self.texts, ",", ".") if self.decimal_comma else self.texts
         try:
             result: NDArray[np.float64] = texts.astype(float)
@@ -64,7 +67,16 @@ class Cells:
         return read[codes]
 
     def counts(self) -> NDArray[np.float64]:
+        self._refuse_grouping(only_if_all=False)
         numbers = self.numbers()
         self.require(numbers >= 0, lambda text: f"`{text}` is negative; a count is a whole number, 0 or more")
         self.require(numbers % 1 == 0, lambda text: f"`{text}` is fractional; a count is a whole number")
         return numbers
+
+    def _refuse_grouping(self, only_if_all: bool) -> None:
+        """`1.250` is over a thousand in much of the world, unless other cells show the point to be a decimal one."""
+        dotted = np.flatnonzero(np.strings.find(self.texts, ".") >= 0)[:1000].tolist()
+        doubtful = [index for index in dotted if re.match(r"[+-]?[1-9]\d{0,2}\.\d{3}(?!\d)", self.texts[index])]
+        if doubtful and (doubtful == dotted or not only_if_all):
+            text = self.texts[doubtful[0]]
+            raise self.mistake(doubtful[0], f"the point in `{text}` may mark thousands or decimals; write it plainly")

@@ -8,9 +8,9 @@ import numpy as np
 from .cells import Cells
 from .errors import Mistake, quoted
 from .sheets import KEY, TOP_ROWS, Sheet
+from .strays import refuse_strays, tally_column
 
-EMPTY_ANSWERS = ("", "NA", "#N/A")  # As R and Excel write them.
-FOOTER = re.compile(r"(grand )?(totals?|sum|mean|average):?")
+EMPTY_ANSWERS = ("", "NA", "#N/A", "N/A", "n/a")  # As R, Excel and people write them.
 HEADING_ROWS = 20
 Recogniser = Callable[[str], bool]
 
@@ -42,7 +42,10 @@ class Reading:
         if wanted is None:
             if len(candidates := self._holding(recogniser)) != 1:
                 found = "several columns that could hold" if candidates else "no column that plainly holds"
-                raise Mistake(f"{self.name} has {found} the observations; set `column` to {self._listing()}", *KEY)
+                hint = " (if its commas are decimal marks, write points)" if self._may_be_split(candidates) else ""
+                raise Mistake(
+                    f"{self.name} has {found} the observations{hint}; set `column` to {self._listing()}", *KEY
+                )
             index = candidates[0]
         elif wanted.isdecimal() and 1 <= int(wanted) <= len(self.top):
             index = int(wanted) - 1
@@ -50,7 +53,11 @@ class Reading:
             return named[0]
         else:
             raise Mistake(f"{self.name} has no column {quoted(wanted)}; write {self._listing()}", "data", "column")
-        return self._below(self._start(index, recogniser(self.top[index])), [index])[0]
+        start = self._start(index, recogniser(self.top[index]))
+        if wanted is None and (tally := tally_column(self.sheet, start, index)):
+            advice = "write `totals`, or name the `column` if each row is one observation"
+            raise Mistake(f"the column {quoted(tally)} of {self.name} looks like a tally; {advice}", *KEY)
+        return self._below(start, [index])[0]
 
     def pair(self, recognises: Recogniser) -> list[Cells] | None:
         """The two columns of a file with no header. Under other headers than ours, their order would be a guess."""
@@ -58,15 +65,16 @@ class Reading:
         return self._below(0, both) if len(both) == 2 and all(recognises(self.top[i][0]) for i in both) else None
 
     def _find_row_names(self) -> None:
-        """R numbers the rows in a first column, whose header `write.csv` leaves empty and `write.table` leaves out."""
+        """R and pandas number the rows in a first column, whose header they leave empty or leave out."""
         first, header = self.top[0], self.headings[0]
-        counts = len(self.top) > 1 and len(first) > 2 and first[1:] == [str(n) for n in range(1, len(first))]
+        numberings = ([str(n) for n in range(start, start + len(first) - 1)] for start in (0, 1))
+        counts = len(self.top) > 1 and len(first) > 2 and first[1:] in numberings
         self.row_names = counts and (not header[0] or (not header[-1] and all(self.top[-1][1:])))
         if self.row_names and header[0]:
             self.headings[0] = ("", *header[:-1])
 
     def _holding(self, recogniser: Callable[[Sequence[str]], Recogniser]) -> list[int]:
-        filled = [index for index, cells in enumerate(self.top) if any(cells) and index >= self.row_names]
+        filled = [index for index, cells in enumerate(self.top) if any(cells)][1 if self.row_names else 0 :]
         if len(filled) == 1:
             return filled
         return [index for index in filled if any(map(recogniser(self.top[index]), self.top[index]))]
@@ -80,10 +88,13 @@ class Reading:
 
     def _is_title(self, row: int) -> bool:
         own, under = ([cell for cell in self.headings[each] if cell] for each in (row, row + 1))
-        is_set_apart = len(own) < len(under) or self.sheet.rows[row + 1] > self.sheet.rows[row] + 1
+        has_gap_below = self.sheet.rows[row + 1] > self.sheet.rows[row] + 1
         widest = max(sum(map(bool, cells)) for cells in self.headings[row + 1 :])
-        is_sentence = widest == 1 and len(" ".join(own).split()) > 3 and not own[-1].endswith("?")
-        return is_sentence or (is_set_apart if widest == 1 else len(own) == 1 or (is_set_apart and len(own) < widest))
+        if widest > 1:
+            return len(own) == 1 or (len(own) < widest and (has_gap_below or len(own) < len(under)))
+        # Over a single column only its wording tells "Our flips, in order" from the header "What did you flip?"
+        is_question = re.search(r"(?i)^(wh\w+|how|did|do|is|was|your) |\?$", text := " ".join(own))
+        return bool(has_gap_below) or (len(text.split()) > 3 and not is_question)
 
     def _below(self, start: int, indices: Sequence[int]) -> list[Cells]:
         rows, columns = self.sheet.rows[start:], [self.sheet.columns[index][start:] for index in indices]
@@ -91,7 +102,9 @@ class Reading:
             header = ", ".join(quoted(self.headings[start - 1][index]) for index in indices)
             above = f", under {_rows(self.sheet.rows[: start - 1].tolist())} of title" if start > 1 else ""
             self.notes.append(f"{self.name}: row {self.sheet.rows[start - 1]} is the header ({header}){above}")
-        self._refuse_strays(start)
+        else:
+            self.notes.append(f"{self.name}: there is no header, so row {rows[0]} is an observation")
+        refuse_strays(self.sheet, start, indices)
         empty = np.all([np.any([column == answer for answer in EMPTY_ANSWERS], axis=0) for column in columns], axis=0)
         if empty.all():
             raise Mistake(f"{self.name} holds no observations under its header", *KEY)
@@ -100,25 +113,8 @@ class Reading:
             self.notes.append(f"{self.name}: skipped {count} empty answer{'s' * (count > 1)}, in {where}")
         return [Cells(column[~empty], KEY, rows[~empty], self.name, self.sheet.decimal_comma) for column in columns]
 
-    def _refuse_strays(self, start: int) -> None:
-        """Two faults that would otherwise pass for observations."""
-        sheet = self.sheet
-        if footer := [
-            column[-1] for column in sheet.columns if len(column) > start and FOOTER.fullmatch(folded(column[-1]))
-        ]:
-            raise Mistake(
-                f"row {sheet.rows[-1]} of {self.name}: {quoted(footer[0])} is no observation; delete the row", *KEY
-            )
-        if start and sheet.separator == ",":
-            width = max(index for index, cell in enumerate(self.headings[start - 1]) if cell) + 1
-            for before, extra in zip(sheet.columns[width - 1 : width], sheet.columns[width:], strict=False):
-                if len(
-                    split := np.flatnonzero(
-                        np.strings.isdecimal(extra) & (before != "") & (sheet.rows > sheet.rows[start - 1])
-                    )
-                ):
-                    message = "has more cells than the header, so a comma may have split a number; write decimal points"
-                    raise Mistake(f"row {sheet.rows[split[0]]} of {self.name} {message}", *KEY)
+    def _may_be_split(self, candidates: Sequence[int]) -> bool:
+        return self.sheet.separator == "," and len(candidates) == len(self.top) == 2 and self.top[1][-1].isdecimal()
 
     def _listing(self) -> str:
         header = max(self.headings, key=lambda row: sum(map(bool, row)))

@@ -56,6 +56,10 @@ class ScenarioError(ValueError):
         self.problems = sorted(dict.fromkeys(problems), key=lambda problem: problem.line or 0)
         super().__init__(self.problems)
 
+    @classmethod
+    def about(cls, path: Path, message: str, line: int | None = None) -> "ScenarioError":
+        return cls([Problem(path, line, "", message)])
+
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
 

@@ -6,6 +6,7 @@ from .errors import COMMAND_LINE, Mistake
 from .tree import Node, Tree, plain_key, text_at
 
 AXES = {"x", "y"}
+SHORTHANDS = ("theme", "interval")
 FIXED = ("model", "figures")
 DRAWN_FROM = "drawn from"  # No typed key keeps its space, so this one is ours alone.
 NAMED_PRIORS: dict[str, Tree] = {"uniform": {"a": "1", "b": "1"}, "jeffreys": {"a": "0.5", "b": "0.5"}}
@@ -55,6 +56,9 @@ def _set(outer: Any, path: list[str], value: Node, name: str) -> Any:
 
 
 def _merge(outer: Any, inner: Any, name: str) -> Any:
+    if isinstance(inner, str) and name in SHORTHANDS and not isinstance(outer, list):
+        line = getattr(inner, "line", COMMAND_LINE)
+        inner = {text_at(key, line): value for key, value in spelled_out(name, inner).items()}
     if not isinstance(inner, dict) or name in ("queries", "quantiles"):
         return inner
     base = _as_mapping(outer, name, set(inner))
@@ -78,7 +82,7 @@ def _as_mapping(node: Any, name: str, keys: set[str]) -> Tree:
         return node
     if name == "prior" and not isinstance(node, list):
         return NAMED_PRIORS.get((node or "uniform").casefold(), {})
-    return spelled_out(name, node) if isinstance(node, str) and name in ("theme", "interval") else {}
+    return spelled_out(name, node) if isinstance(node, str) and name in SHORTHANDS else {}
 
 
 def spelled_out(name: str, word: str) -> Tree:

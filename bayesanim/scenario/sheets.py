@@ -76,7 +76,11 @@ def _separator(lines: list[str]) -> str:
         return separator
     # One column of decimal commas has no separator at all. Its one-cell header tells it from two columns.
     first = next((index for index, line in enumerate(lines) if re.match(r"\s*[-+]?\d", line)), 0)
-    if first and "," not in lines[first - 1] and all(re.fullmatch(r"\s*[-+]?\d+(,\d+)?\s*", x) for x in lines[first:]):
+    if (
+        first
+        and "," not in lines[first - 1]
+        and all(re.fullmatch(r"\s*([-+]?\d+(,\d+)?|NA)\s*", x) for x in lines[first:])
+    ):
         return ";"
     return " " if not splits(",") and splits(" ") and re.search(r'(\d|")\s+["\d.-]', lines[-1]) else ","
 

@@ -20,7 +20,6 @@ RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*
 class Source:
     path: Path
     tree: Tree
-    sets: Sequence[str] = ()
     problems: list[Problem] = field(default_factory=list)
     figures: dict[str, Tree] = field(default_factory=dict)  # Each figure's own settings, as written.
 
@@ -32,7 +31,7 @@ class Source:
         return override(self.top, self.figures[figure])
 
     def changed(self, sets: Sequence[str]) -> "Source":
-        source = replace(self, sets=[*self.sets, *sets], problems=list(self.problems))
+        source = replace(self, problems=list(self.problems))
         for assignment in sets:
             _apply(source, assignment)
         return source
@@ -91,7 +90,8 @@ def find_scenarios(paths: Sequence[Path]) -> list[Path]:
             if inside is None
             else [p for p in inside if p.suffix.lower() in (".yaml", ".yml") and p.name[0] != "."]
         )
-        problems += [Problem(path, None, "", "holds no .yaml file; write one with `bayesanim new`")] * (not files)
+        if not files:
+            problems.append(Problem(path, None, "", "holds no .yaml file; write one with `bayesanim new`"))
         found |= {file.resolve(): file for file in files}
     taken = {"index.html": "the gallery", ".bayesanim": "the build's own folder"}
     for file in found.values():
@@ -116,14 +116,14 @@ def _text(path: Path) -> str:
     try:
         if path.stat().st_size > limits.SCENARIO_BYTES:
             message = f"larger than the limit of {limits.SCENARIO_BYTES // 10**6} MB; put long data in a `file`"
-            raise ScenarioError([Problem(path, None, "", message)])
+            raise ScenarioError.about(path, message)
         data = path.read_bytes()
         return data.decode(json.detect_encoding(data))
     except OSError as error:
-        raise ScenarioError([Problem(path, None, "", f"cannot be read: {error.strerror}")]) from None
+        raise ScenarioError.about(path, f"cannot be read: {error.strerror}") from None
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
-        raise ScenarioError([Problem(path, line, "", "this is not UTF-8 text; save the file as UTF-8")]) from None
+        raise ScenarioError.about(path, "this is not UTF-8 text; save the file as UTF-8", line) from None
 
 
 def _apply(source: Source, assignment: str) -> None:

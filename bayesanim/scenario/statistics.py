@@ -1,6 +1,7 @@
 """The keys that describe priors, data, intervals and queries."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated, Any, Self
 
@@ -25,6 +26,7 @@ from .fields import (
 )
 from .overrides import NAMED_PRIORS, spelled_out
 
+INTERVAL_KINDS = ("equal-tailed", "hdi")
 DATA_FORMS = ("simulate", "outcomes", "cumulative", "totals", "positions", "file")
 
 
@@ -63,6 +65,10 @@ class Prior(Section):
 
     @classmethod
     def from_word(cls, word: str) -> Any:
+        if not word.strip().isalpha():
+            raise Mistake(
+                "write a prior by its named numbers, as in {a: 2, b: 3}, {shape: 2, rate: 1} or {mean: 0, sd: 1}"
+            )
         return NAMED_PRIORS[values.choice(word, "prior", NAMED_PRIORS)]
 
     def form(self) -> set[str]:
@@ -137,7 +143,7 @@ class Data(Section):
 class Interval(Section):
     level: Probability = 0.95
     """The probability that it holds."""
-    kind: Annotated[str, one_of("kind of interval", "equal-tailed", "hdi")] = "equal-tailed"
+    kind: Annotated[str, one_of("kind of interval", *INTERVAL_KINDS)] = "equal-tailed"
     """`equal-tailed`, or `hdi` for the highest density. On `contour` it is always the joint highest-density region."""
 
     @classmethod
@@ -166,9 +172,18 @@ class Query(Section):
             raise Mistake(f"nothing is above {self.above:g} and below {self.below:g}; write two queries")
         return self
 
+    @property
+    def names_axes(self) -> bool:
+        return bool(self.x or self.y)
+
+    def conditions(self, parameters: Sequence[str], parameter: str) -> dict[str, tuple[float, float]]:
+        """A query that names the axes is about all of those at once; a plain one is about each parameter by itself."""
+        asked = parameters if self.names_axes else [parameter]
+        return {name: bounds for name in asked if (bounds := self.bounds(name))}
+
     def bounds(self, parameter: str) -> tuple[float, float] | None:
         """What the query asks of one parameter, if anything."""
-        if self.x or self.y:
+        if self.names_axes:
             axis = self.x if parameter == "x" else self.y
             return axis.bounds(parameter) if axis else None
         low = -math.inf if self.above is None else self.above

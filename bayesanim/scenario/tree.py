@@ -14,7 +14,7 @@ from . import limits
 from .errors import Key, Problem, ScenarioError, quoted
 
 
-class Text(str):
+class Located(str):
     __slots__ = ("line",)
     line: int
 
@@ -23,6 +23,7 @@ Node: TypeAlias = "str | list[Node] | dict[str, Node] | None"
 Tree: TypeAlias = dict[str, Any]
 
 NAMED_BY_USER = ("figures", "queries", "quantiles")
+DECIMAL_COMMAS = re.compile(r"\[ *-?\d+(,\d+)?(, +-?\d+(,\d+)?)+ *(\]|,? *$)")  # As in [171,5, 168,2].
 ESCAPES = dict(zip("\t\a\b\f\v\r\x1b\0\x85\u2028\u2029", "tabfvre0NLP", strict=True))
 SYNTAX_HINTS = {
     "nesting depth": f"the limit is {limits.DEPTH} levels",
@@ -33,8 +34,8 @@ SYNTAX_HINTS = {
 }
 
 
-def text_at(value: str, line: int) -> Text:
-    text = Text(value)
+def text_at(value: str, line: int) -> Located:
+    text = Located(value)
     text.line = line
     return text
 
@@ -45,7 +46,7 @@ def plain_key(key: str) -> str:
 
 def parse(text: str, path: Path, line: int | None = None) -> tuple[Node, list[Problem]]:
     """The tree, and the slips that do not stop the reading. With `line`, all of it counts as standing there."""
-    # Text pasted from a web page is often indented with no-break spaces.
+    # Located pasted from a web page is often indented with no-break spaces.
     text = re.sub(r"(?m)^[ \xa0]+|(?<=:)\xa0", lambda spaces: " " * len(spaces[0]), text)
     reader = _Reader(text, path, line)
     try:
@@ -109,7 +110,7 @@ class _Reader:
         return tree
 
     def node(self, event: Any, key: str, depth: int, named: bool = False) -> Node:
-        row = event.start_mark.line
+        row, column = event.start_mark.line, event.start_mark.column
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise self.fatal(row, f"`*{event.anchor}` is not defined above, or refers to itself (a cycle)")
@@ -121,6 +122,9 @@ class _Reader:
         if isinstance(event, yaml.ScalarEvent):
             node = self.scalar(event, key)
         elif isinstance(event, yaml.SequenceStartEvent):
+            typed = self.lines[row][column : column + 400]
+            if key == "outcomes" and DECIMAL_COMMAS.match(typed) and re.search(r"[2-9],\d|\d,[2-9]", typed):
+                self.report(row, key, "a comma between digits is ambiguous here; write decimal points")
             node = [self.node(item, key, depth + 1) for item in self.until(yaml.SequenceEndEvent)]
         else:
             node = self.mapping(key, depth, named)

@@ -64,7 +64,7 @@ def whole(value: Any) -> int:
     result = number(value.replace(",", "") if grouped else value)
     if result < 0:
         raise Mistake(f"{quoted(value)} is negative; write a whole number, 0 or more")
-    if not result.is_integer():
+    if not result.is_integer() or "%" in value:
         raise Mistake(f"{quoted(value)} is fractional; write a whole number")
     return int(result)
 
@@ -90,6 +90,8 @@ def listed(value: Any) -> list[Any]:
 def words(value: Any) -> list[Any]:
     """A list, or its entries typed without the brackets."""
     if isinstance(value, str):
+        if split := re.search(r"\d,(0\d\d)\b", value):
+            raise Mistake(f"a thousands separator splits the number before `{split[1]}`; write it with no comma")
         return [part for part in re.split(r"[\s,;()]+", value) if part]
     return listed(value)
 
@@ -114,7 +116,6 @@ class Size(NamedTuple):
     pixels: tuple[int, int]
     points: tuple[float, float]
     dpi: float
-    physical: bool
 
 
 def size(value: Any) -> Size:
@@ -130,6 +131,6 @@ def size(value: Any) -> Size:
     if min(width, height) < 64 or max(width, height) > 8 * min(width, height):
         raise Mistake(f"{width}x{height} pixels is too small or narrow to draw on; write a size like 1920x1080")
     if inch:
-        return Size((width, height), (exact[0] * 72 / PRINT_DPI, exact[1] * 72 / PRINT_DPI), PRINT_DPI, True)
+        return Size((width, height), (exact[0] * 72 / PRINT_DPI, exact[1] * 72 / PRINT_DPI), PRINT_DPI)
     scale = math.sqrt(width * height / SLIDE_AREA)  # More pixels give the same picture, sharper.
-    return Size((width, height), (width / scale, height / scale), 72 * scale, False)
+    return Size((width, height), (width / scale, height / scale), 72 * scale)

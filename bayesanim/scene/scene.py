@@ -13,7 +13,8 @@ from ..timeline.resolver import Setup
 from ..views import VIEWS
 from ..views.view import View
 from . import words
-from .margins import PAGE, PANEL, Margins, Words
+from .margins import PAGE, PANEL, Margins
+from .script import script
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -44,12 +45,12 @@ class Scene:
     def pen(self, setup: Setup) -> Pen:
         key = repr((setup.settings.theme, setup.settings.labels))
         if key not in self._pens:
-            self._pens[key] = Pen.of(setup, self.scenario)
+            self._pens[key] = Pen.of(setup.settings, setup.experiment.model, self.scenario)
         return self._pens[key]
 
     def picture(self, frame: Frame) -> Picture:
         picture = Picture()
-        cells = self._cells(frame)
+        cells = self.timeline.cells(frame)
         picture.scenery += self._around or []
         for (slot, moment), margins in zip(_all_slots(cells), self._panel_margins(cells), strict=True):
             self._view(slot, moment, margins.inner).draw(moment, picture)
@@ -59,7 +60,7 @@ class Scene:
         return picture
 
     def background(self, frame: Frame, opaque: bool) -> Colour:
-        theme = self.pen(self._lead(frame.step)).theme
+        theme = self.pen(self.timeline.lead(frame.step)).theme
         return *theme["background"][:3], float(opaque or not theme.transparent)
 
     def pixel_size(self, scale: float) -> tuple[int, int]:
@@ -81,7 +82,7 @@ class Scene:
         return figure
 
     def title(self, frame: Frame) -> str:
-        return self._words[frame.step][0].title
+        return self._words[frame.step].page.title
 
     def alt_text(self, frame: Frame) -> str:
         step = self.timeline.steps[frame.step]
@@ -91,16 +92,9 @@ class Scene:
         """Of the views that have been drawn."""
         return list(dict.fromkeys(note for view in self._views.values() for note in view.notes))
 
-    def _cells(self, frame: Frame) -> Sequence[Step]:
-        return self.timeline.steps if self.settings.panels else [self.timeline.at(frame)]
-
-    def _lead(self, step: int) -> Setup:
-        return self.timeline.setup if self.settings.panels else self.timeline.steps[step].setup
-
     def _lay_out(self) -> None:
-        pen, pages = self.pen(self.timeline.setup), self.timeline.pages
-        self._words = {page.step: self._words_of(page) for page in pages}
-        self._share_words()
+        pen = self.pen(self.timeline.setup)
+        self._words = script(self.timeline, self.pen)
         margin = min(pen.em, min(self.size.points) / 30)
         page = Box(0, 0, *self.size.points).inset(2 * margin, 1.1 * margin, 2 * margin, 0.9 * margin)
         is_square = all(
@@ -115,48 +109,6 @@ class Scene:
             (run,) = self._runs.values()
             whole = VIEWS[run[0].view](run, self._grid, pen.within(self._grid, 30, 28), (), bare=False)
             self._around, self._grid = whole.surround()
-
-    def _words_of(self, page: Frame) -> tuple[Words, list[Words]]:
-        """The page's title and caption, and all else by panel."""
-        lead, panels = self._lead(page.step), []
-        moments = [moment for _, moment in _all_slots(self._cells(page))]
-        for moment in moments:
-            pen, settings = self.pen(moment.setup), moment.settings
-            title, caption = (
-                words.filled(own, moment, pen.say) if own != shared else ""
-                for own, shared in ((settings.title, lead.settings.title), (settings.caption, lead.settings.caption))
-            )
-            subtitle, details = words.subtitle(moment, pen.say), words.details(moment, pen.say)
-            if len(details) == 1 and len(moments) == 1 and len(subtitle + details[0]) < 72:
-                subtitle, details = "      ".join(filter(None, [subtitle, *details])), []
-            tape = moment if "tape" in words.layers(moment) else None
-            panels.append(Words(title, subtitle, "\n".join(details), "", caption, tape))
-        last = (
-            Moment(lead, moments[-1].view, self.timeline.steps[page.step].n, 0)
-            if not self.settings.panels
-            else moments[-1]
-        )
-        title, caption = (
-            words.filled(text, last, self.pen(lead).say) for text in (lead.settings.title, lead.settings.caption)
-        )
-        remarks = dict.fromkeys(
-            remark for moment in moments for remark in words.remarks(moment, self.pen(moment.setup))
-        )
-        return Words(title, caption=caption, remarks="  ·  ".join(filter(None, remarks))), panels
-
-    def _share_words(self) -> None:
-        """What all the panels say alike, at every step, is said once for the page."""
-
-        def gist(value: str | Moment) -> object:
-            return value if isinstance(value, str) else (value.experiment.record, value.n)
-
-        for kind in ("subtitle", "details", "tape"):
-            said = {step: [getattr(each, kind) for each in panels] for step, (_, panels) in self._words.items()}
-            if all(len({gist(value) for value in values if value}) <= 1 for values in said.values()):
-                for step, (page, panels) in self._words.items():
-                    blank = Words._field_defaults[kind]
-                    page = page._replace(**{kind: next(filter(None, said[step]), blank)})
-                    self._words[step] = page, [each._replace(**{kind: blank}) for each in panels]
 
     def _panel_margins(self, cells: Sequence[Step]) -> list[Margins]:
         key = tuple(slot for slot, _ in _all_slots(cells))
@@ -182,8 +134,8 @@ class Scene:
 
     def _word_marks(self, step: int) -> list[Mark]:
         page, panels = self._words[step]
-        cells = self._cells(Frame(step, 1, 0))
-        marks = self._margins.marks(page, self.pen(self._lead(step)))
+        cells = self.timeline.cells(Frame(step, 1, 0))
+        marks = self._margins.marks(page, self.pen(self.timeline.lead(step)))
         for (_, moment), margins, each in zip(_all_slots(cells), self._panel_margins(cells), panels, strict=True):
             marks += margins.marks(each, self.pen(moment.setup))
         return marks

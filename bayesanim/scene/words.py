@@ -40,11 +40,10 @@ def details(moment: Moment, say: Phrases) -> list[str]:
     """The formulas, and the queries of a view that has no row for them."""
     model, view, lines = moment.experiment.model, VIEWS[moment.view], []
     for label, beliefs in _shown(moment) if "formula" in layers(moment) else ():
-        parts = [
-            f"{say('symbol', parameter=parameter)} ~ " * (len(model.parameters) > 1) + _formula(belief, say)
-            for parameter, belief in beliefs.items()
-        ]
-        lines.append(f"{label}:  " * (bool(label) and len(moment.target) > 1) + ",   ".join(parts))
+        parts = [_formula(belief, say) for belief in beliefs.values()]
+        if len(model.parameters) > 1:
+            parts = [f"{say('symbol', parameter=name)} ~ {part}" for name, part in zip(beliefs, parts, strict=True)]
+        lines.append((f"{label}:  " if label and len(moment.target) > 1 else "") + ",   ".join(parts))
     return lines + (_queries(moment, say) if view.joint and "queries" in layers(moment) else [])
 
 
@@ -52,9 +51,10 @@ def remarks(moment: Moment, pen: Pen) -> list[str]:
     view, experiment = VIEWS[moment.view], moment.experiment
     is_final = moment.settings.at is not None and moment.n == experiment.record.total
     shows_order = not is_final or view.ordered or bool({"tape", "previous"} & set(layers(moment)))
-    said = [pen.say("order_note")] * (experiment.record.dealt and shows_order) + view.remarks(moment, pen)
+    said = [pen.say("order_note")] if experiment.record.dealt and shows_order else []
+    said += view.remarks(moment, pen)
     if len(experiment.priors) > 1 and not view.overlays:
-        said.append(pen.say("first_prior", prior=experiment.labels[0] or pen.say.name(experiment.priors[0][0])))
+        said.append(pen.say.named("prior", experiment.labels[0] or pen.say.name(experiment.priors[0][0])))
     return said
 
 
@@ -108,9 +108,7 @@ def _queries(moment: Moment, say: Phrases) -> list[str]:
     parameters, lines = moment.experiment.model.parameters, []
     posteriors = {parameter: belief.posterior for parameter, belief in zip(parameters, moment.target[0], strict=True)}
     for name, query in moment.settings.queries.items():
-        for asked in [parameters] if query.x or query.y else [(parameter,) for parameter in parameters]:
-            event = ", ".join(say.event(each, *bounds) for each in asked if (bounds := query.bounds(each)))
-            lines.append(
-                say("query", name=name, event=event, probability=say.chance(answer(query, posteriors, asked[0])))
-            )
+        for parameter in parameters[:1] if query.names_axes else parameters:
+            event, chance = say.event(query.conditions(parameters, parameter)), answer(query, posteriors, parameter)
+            lines.append(say("query", name=name, event=event, probability=say.chance(chance)))
     return lines

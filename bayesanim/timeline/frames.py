@@ -26,6 +26,7 @@ class Moment:
     view: str
     n: int
     previous_n: int  # Where the newest data began.
+    on_one_page: bool = False  # It is one of some small multiples, which must share their axes.
     origin: "Moment | None" = None
     phase: float = 1.0
 
@@ -89,9 +90,17 @@ class Timeline:
         indices = range(len(self.steps))
         return [Frame(index, 1.0, self.seconds(index)) for index in (indices[-1:] if self.is_still else indices)]
 
+    def cells(self, frame: Frame) -> list[Step]:
+        """The steps that a frame shows: all of them, if they are small multiples."""
+        return self.steps if self.setup.settings.panels else [self.at(frame)]
+
+    def lead(self, step: int) -> Setup:
+        """The settings of the page around them."""
+        return self.setup if self.setup.settings.panels else self.steps[step].setup
+
     def seconds(self, index: int) -> float:
         settings = self.steps[index].setup.settings
-        return settings.seconds_per_step + settings.hold * (index == len(self.steps) - 1)
+        return settings.seconds_per_step + (settings.hold if index == len(self.steps) - 1 else 0)
 
     def frames(self, most_per_step: int = limits.FRAMES) -> Iterator[Frame]:
         for index, step in enumerate(self.steps):
@@ -133,7 +142,10 @@ def plan(resolver: Resolver, name: str, tree: Tree) -> Timeline:
         if stop.setup not in layouts:
             layouts[stop.setup] = _panels(resolver, figure, stop, name)
         earlier = iter(steps[-1].moments if steps else [])
-        rows = [[_moment(resolver, panel, stop, next(earlier, None)) for panel in row] for row in layouts[stop.setup]]
+        rows = [
+            [_moment(resolver, panel, stop, next(earlier, None), bool(figure.settings.panels)) for panel in row]
+            for row in layouts[stop.setup]
+        ]
         steps.append(Step(stop.setup, stop.n, tuple(map(tuple, rows))))
     timeline = Timeline(name, figure, steps)
     with resolver.reporting(tree):
@@ -167,7 +179,7 @@ def _panels(resolver: Resolver, figure: Setup, stop: Stop, name: str) -> list[li
         return [list(map(panel, row)) for row in rows]
 
 
-def _moment(resolver: Resolver, panel: Setup, stop: Stop, earlier: Moment | None) -> Moment:
+def _moment(resolver: Resolver, panel: Setup, stop: Stop, earlier: Moment | None, on_one_page: bool) -> Moment:
     record, at = panel.experiment.record, panel.settings.at
     if at is None:
         # A panel with data of its own keeps pace with the figure, and ends when the figure does.
@@ -178,4 +190,4 @@ def _moment(resolver: Resolver, panel: Setup, stop: Stop, earlier: Moment | None
     previous = record.stops[max(record.index(n) - 1, 0)]
     if earlier and earlier.experiment.record is record and earlier.n <= n:
         previous = earlier.n if earlier.n < n else earlier.previous_n
-    return Moment(panel, values.word(panel.settings.view), n, previous)
+    return Moment(panel, values.word(panel.settings.view), n, previous, on_one_page)

@@ -1,10 +1,11 @@
 """Turns merged trees into settings and experiments, collecting every mistake on the way."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
+from ..models.distribution import Distribution
 from ..models.experiment import Experiment, model_named, read_priors
 from ..models.forms import read_record
 from ..models.model import Model
@@ -69,7 +70,8 @@ class Resolver:
                 priors = read_priors(model, settings.prior, settings.truth)
                 check_queries(model, settings.queries, priors[0][0].support)
         with self.reporting(tree):
-            if priors or not (settings.truth or (settings.data and settings.data.simulate)):
+            needs_prior = settings.truth or (settings.data and settings.data.simulate)
+            if priors or not needs_prior:
                 record = self._record(tree, model, settings)
         if broken or not priors or not record:
             raise Abandoned
@@ -79,11 +81,12 @@ class Resolver:
 
     def _record(self, tree: Tree, model: Model, settings: Settings) -> Record:
         nodes = [tree.get("data"), tree.get("truth"), tree.get("sigma")]
-        prior = None
+        prior: Sequence[Distribution] = ()
         if settings.data and settings.data.simulate and settings.truth is None:
+            # Where the outer settings name no prior, only a proportion has a default to draw from.
             inherits = settings.drawn_from is not None and (settings.drawn_from or model.binary)
             prior = read_priors(model, (settings.drawn_from or ()) if inherits else settings.prior)[0]
             nodes.append(tree.get(DRAWN_FROM if inherits else "prior") or None)
         if (key := tuple(map(id, nodes))) not in self._records:
-            self._records[key] = read_record(model, settings.data, settings.truth, prior or (), self.source.path), nodes
+            self._records[key] = read_record(model, settings.data, settings.truth, prior, self.source.path), nodes
         return self._records[key][0]

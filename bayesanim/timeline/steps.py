@@ -59,7 +59,8 @@ def stops(resolver: Resolver, figure: Setup) -> list[Stop]:
                 raise Mistake("makes a single still, so it cannot go with `steps` or `panels`; keep one", "at")
             with within("at"):
                 return [Stop(resolve_n(settings.at, record), figure, {})]
-        entries = ["all"] if settings.steps is None else values.words(settings.steps)
+        with within("steps"):
+            entries = ["all"] if settings.steps is None else values.words(settings.steps)
         result: list[Stop] = []
         for index, entry in enumerate(entries):
             if isinstance(entry, dict):

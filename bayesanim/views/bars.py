@@ -12,7 +12,8 @@ from ..models.intervals import Pieces
 from ..timeline.frames import Moment
 from .axes import Limits, Plot
 
-SIZE, BESIDE, UNDER, RUG = 0.92, 1.45, 2.1, 1.5  # In em.
+SIZE, BESIDE, UNDER, BARE, RUG = 0.92, 1.45, 2.15, 0.6, 1.5  # In em.
+LARGEST_SHARE, SMALLEST = 0.42, 0.66  # Of the height, and of the size of type.
 
 
 @dataclass(frozen=True)
@@ -28,14 +29,18 @@ class Bar:
 class Bars:
     def __init__(self, pen: Pen, bars: Sequence[tuple[Sequence[Bar], Limits]], box: Box, rug: bool) -> None:
         """A row has its labels beside its ends only if they fit there at every step, so that they never hop."""
-        self.pen, self.rug = pen, rug
+        self.pen, self.rug = pen, RUG if rug else 0
         rows = range(max(len(each) for each, _ in bars))
         self.beside = [
             all(self._fits(each[row], window, box.width) for each, window in bars if row < len(each)) for row in rows
         ]
-        wanted = sum(BESIDE if beside else UNDER for beside in self.beside) + RUG * rug
-        wanted += 0.35 * bool(wanted)
-        self.pen = replace(pen, em=min(pen.em, 0.42 * box.height / max(wanted, 1e-9)))
+        self.pitches = [BESIDE if beside else UNDER for beside in self.beside]
+        # Bars give up their labels before these become specks.
+        self.labelled = LARGEST_SHARE * box.height >= SMALLEST * pen.em * (sum(self.pitches) + self.rug)
+        if not self.labelled:
+            self.pitches = [BARE for _ in rows]
+        wanted = sum(self.pitches) + self.rug + (0.45 if rows or rug else 0)
+        self.pen = replace(pen, em=min(pen.em, LARGEST_SHARE * box.height / max(wanted, 1e-9)))
         self.height = wanted * self.pen.em
 
     def _fits(self, bar: Bar, window: Limits, width: float) -> bool:
@@ -50,21 +55,23 @@ class Bars:
 
     def marks(self, plot: Plot, bars: Sequence[Bar], observations: Floats) -> list[Mark]:
         pen, room = self.pen, (plot.box.left + 0.3 * self.pen.em, plot.box.right)
-        top = plot.box.bottom - (0.1 + RUG * self.rug) * pen.em
+        top = plot.box.bottom - (0.1 + self.rug) * pen.em
         marks = self._rug(plot, observations) if len(observations) else []
-        for bar, beside in zip(bars, self.beside, strict=False):
-            y = top - (0.75 if beside else 0.5) * pen.em
-            top -= (BESIDE if beside else UNDER) * pen.em
+        for bar, beside, pitch in zip(bars, self.beside, self.pitches, strict=False):
+            y = top - (0.75 if beside and self.labelled else 0.5) * pen.em
+            top -= pitch * pen.em
             ends = np.array(bar.pieces)
             x = plot.across(ends.clip(plot.x.low, plot.x.high))
             marks.append(pen.rules([[(a, y), (b, y)] for a, b in x], pen.stroke(bar.colour, 0.14), crisp=False))
             marks.append(pen.dots([(end, y) for end in x[plot.x.holds(ends)]], 0.5, bar.colour))
-            if beside and bar.ends:
+            if not self.labelled:
+                continue
+            if beside and bar.ends and len(x) == 1:
                 for text, end, side in zip(bar.ends, x[0], (1, 0), strict=True):
                     at = end + (0.6 - 1.2 * side) * pen.em
                     marks.append(pen.text(text, at, y, bar.colour, SIZE, anchor=(side, 0.5), between=room))
             else:
-                marks.append(pen.text(bar.text, x.mean(), y - 0.9 * pen.em, bar.colour, SIZE, between=room))
+                marks.append(pen.text(bar.text, x.mean(), y - 0.82 * pen.em, bar.colour, SIZE, between=room))
         return marks
 
     def _rug(self, plot: Plot, observations: Floats) -> list[Mark]:
@@ -76,7 +83,9 @@ class Bars:
         marks.append(pen.dots(plot.points(observations[-1:][inside[-1:]], 0) + down, 0.65, "latest", "background"))
         below, above = int((observations < plot.x.low).sum()), int((observations > plot.x.high).sum())
         room = (plot.box.left + 0.3 * pen.em, plot.box.right)
-        counts = [(f"← {below}", -np.inf)] * bool(below) + [(f"{above} →", np.inf)] * bool(above)
+        counts = [
+            (text, x) for count, text, x in ((below, f"← {below}", -np.inf), (above, f"{above} →", np.inf)) if count
+        ]
         if len(values) <= 20:
             counts += [(f"×{k}", plot.across(x) + 0.45 * pen.em) for x, k in zip(values, repeats, strict=True) if k > 1]
         texts = [pen.text(text, x, y, "muted", 0.75, anchor=(0, 0.5), between=room) for text, x in counts]

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..drawing.marks import Colour, Line, Mark, Stroke, faded
+from ..drawing.marks import Colour, Line, Mark, Stroke
 from ..drawing.pen import DASH_DOT, DASHED, DOTTED, Pen
 from ..models.distribution import Distribution, Floats
 from ..models.intervals import bulk
 from .axes import Limits, Plot
-from .limits import height
+from .windows import height
 
 STROKES = {
     "prior": (0.13, DASHED),
@@ -50,8 +50,12 @@ class Curve:
         return plot.points(x, np.minimum(np.minimum(self.distribution.pdf(x), 1e300) * self.scale, 3 * plot.y.high))
 
 
-def role_stroke(pen: Pen, role: str, opacity: float = 1) -> Stroke:
-    return pen.stroke(faded(pen.colour(role), opacity), *STROKES[role])
+def role_stroke(pen: Pen, role: str) -> Stroke:
+    return pen.stroke(role, *STROKES[role])
+
+
+def truth_stroke(pen: Pen) -> Stroke:
+    return pen.stroke("text", 0.06, DASHED)
 
 
 def series_stroke(pen: Pen, index: int, leading: bool = True) -> Stroke:

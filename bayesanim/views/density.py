@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..timeline.frames import Moment
-from .curves import Curve, role_stroke
+from .curves import Curve
 from .panes import Panes
 
 BEADS = 0.33, (0.01, 3.0)  # Under a flat prior the likelihood lies on the posterior, and dots would be lost there.
@@ -29,8 +29,7 @@ class Density(Panes):
         if "posterior" in layers:
             curves += [self.curve(moment, "posterior", i, belief.posterior) for i, belief in enumerate(beliefs)]
         if "likelihood" in layers and (likelihood := beliefs[0].likelihood):
-            stroke = role_stroke(pen, "likelihood", opacity=min(beliefs[0].n, 1))
-            stroke = stroke._replace(colour=pen.colour("muted")) if len(beliefs) > 1 else stroke
+            stroke = self.likelihood_stroke(moment)
             if "posterior" in self.all_layers and likelihood in [belief.posterior for belief in beliefs]:
                 stroke = pen.stroke(stroke.colour, *BEADS)
             curves.append(Curve("likelihood", 0, pen.say("scaled_likelihood"), stroke, likelihood))
@@ -43,4 +42,4 @@ class Density(Panes):
         if len(curves) > 1:
             return curves
         name = self.pen.say.name(self.beliefs(moment, moment.target)[0].prior)
-        return [replace(curves[0], label=moment.experiment.labels[0] or self.pen.say("first_prior", prior=name))]
+        return [replace(curves[0], label=moment.experiment.labels[0] or self.pen.say.named("prior", name))]

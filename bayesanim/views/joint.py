@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..drawing.marks import Colour, Mark, faded, mixed
-from ..drawing.pen import DASHED, Pen
+from ..drawing.pen import Pen
 from ..models.distribution import Distribution, Floats
 from ..models.intervals import joint_thresholds
 from ..timeline.frames import Moment
-from .limits import Tops, Windows, cut_note, height
+from .curves import truth_stroke
 from .rings import rings
 from .view import MOST_DOTS, View, shown_remark
+from .windows import Tops, Windows, cut_note, height
 
 
 class JointView(View):
@@ -24,7 +25,9 @@ class JointView(View):
     def remarks(cls, moment: Moment, pen: Pen) -> list[str]:
         if "throws" not in cls.layers(moment):
             return []
-        return [pen.say("balls_note")] * (moment.experiment.record.positions is None) + shown_remark(moment, pen)
+        return ([pen.say("balls_note")] if moment.experiment.record.positions is None else []) + shown_remark(
+            moment, pen
+        )
 
     def set_up(self) -> None:
         self.windows = [Windows(self.run, partial(self._focus, axis), partial(self._marks, axis)) for axis in (0, 1)]
@@ -64,15 +67,14 @@ class JointView(View):
         pen, most = self.pen, max(each.n for each in self.run)
         size, opacity = (float(np.interp(math.log10(most + 1), [1.7, 3.3], ends)) for ends in ([0.46, 0.14], [1, 0.4]))
         is_news = moment.experiment.record.observations is not None and moment.n > self.run[0].n
-        older = pen.dots(
-            points[: len(points) - is_news], size, faded(pen.colour("throws"), opacity), "background" * (most < 200)
-        )
-        return [older, pen.dots(points[len(points) - is_news :], 0.8, "latest", "background")]
+        older, newest = np.split(points, [len(points) - 1 if is_news else len(points)])
+        colour, rim = faded(pen.colour("throws"), opacity), "background" if most < 200 else ""
+        return [pen.dots(older, size, colour, rim), pen.dots(newest, 0.8, "latest", "background")]
 
     def coin_marks(self, cross_hairs: Sequence[Floats], point: Floats) -> list[Mark]:
         pen = self.pen
         return [
-            pen.rules(cross_hairs, pen.stroke("text", 0.06, DASHED), crisp=False),
+            pen.rules(cross_hairs, truth_stroke(pen), crisp=False),
             pen.dots(point, 0.9, "truth", "text"),
         ]
 

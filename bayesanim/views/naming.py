@@ -1,4 +1,4 @@
-"""Names curves: beside each one where they hold still and there is room, else in a key."""
+"""Names curves: beside each one where they hold still and there is room, else in a legend."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
@@ -12,21 +12,21 @@ from .axes import Plot
 from .curves import Curve
 
 ROLES = ("prior", "previous", "likelihood", "product", "posterior")
-SAMPLE, KEY_SIZE, KEY_ROW = 2.0, 0.95, 1.45  # In em.
+SAMPLE_LENGTH, LEGEND_SIZE, LEGEND_ROW = 2.0, 0.95, 1.45  # In em.
 
 
-class Entry(NamedTuple):
-    """A line of a key that is not a curve's."""
+class Sample(NamedTuple):
+    """A line of a legend that is not a curve's."""
 
     name: Hashable
     label: str
     stroke: Stroke
 
 
-Named = Curve | Entry
+Named = Curve | Sample
 
 
-class Key:
+class Legend:
     """Every entry of the run has its own place, so none moves when another comes or goes."""
 
     def __init__(self, pen: Pen, entries: Iterable[Named], box: Box, most_rows: int = 3) -> None:
@@ -36,13 +36,13 @@ class Key:
             entries, key=lambda entry: ROLES.index(entry.role) if isinstance(entry, Curve) else len(ROLES)
         )
         for name, label in dict.fromkeys((entry.name, entry.label) for entry in in_order if entry.label):
-            widths[name] = max(widths.get(name, 0), pen.width(label, KEY_SIZE) + (SAMPLE + 1.7) * pen.em)
+            widths[name] = max(widths.get(name, 0), pen.width(label, LEGEND_SIZE) + (SAMPLE_LENGTH + 1.7) * pen.em)
         self.scale = 1.0
         while (rows := self._flow(widths)) * self.scale > most_rows or any(
             (width - pen.em) * self.scale > box.width for width in widths.values()
         ):
             self.scale *= 0.92
-        self.height = rows * KEY_ROW * pen.em * self.scale
+        self.height = rows * LEGEND_ROW * pen.em * self.scale
 
     def _flow(self, widths: dict[Hashable, float]) -> int:
         self.places: dict[Hashable, tuple[float, int]] = {}
@@ -59,11 +59,13 @@ class Key:
         marks: list[Mark] = []
         for entry in {entry.name: entry for entry in entries if entry.label and entry.name in self.places}.values():
             x, row = self.places[entry.name]
-            y, inset = self.box.top - (row + 0.42) * KEY_ROW * em, entry.stroke.width / 2
-            marks.append(pen.rules([[(x + inset, y), (x + SAMPLE * em - inset, y)]], entry.stroke, crisp=False))
+            y, inset = self.box.top - (row + 0.42) * LEGEND_ROW * em, entry.stroke.width / 2
+            marks.append(pen.rules([[(x + inset, y), (x + SAMPLE_LENGTH * em - inset, y)]], entry.stroke, crisp=False))
             colour = (*entry.stroke.colour[:3], 1.0)
             marks.append(
-                pen.text(entry.label, x + (SAMPLE + 0.45) * em, y, colour, KEY_SIZE * self.scale, anchor=(0, 0.5))
+                pen.text(
+                    entry.label, x + (SAMPLE_LENGTH + 0.45) * em, y, colour, LEGEND_SIZE * self.scale, anchor=(0, 0.5)
+                )
             )
         return marks
 

@@ -2,30 +2,31 @@
 
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
-from ..drawing.marks import Box, Mark, Picture, Text, faded
-from ..drawing.pen import DASHED, Pen
+from ..drawing.marks import Box, Mark, Picture, Stroke, Text, faded
+from ..drawing.pen import Pen
 from ..models.distribution import Distribution, Floats
 from ..models.intervals import credible
 from ..timeline.frames import Moment
 from .axes import TICK_GAP, Plot, Ruler, x_axis, y_axis
 from .bars import Bar, Bars, interval_bar, interval_name
 from .curves import Curve, curve_marks, hatch, role_stroke, series_stroke, shade
-from .limits import Tops, Windows, cut_note
-from .naming import Entry, Key, Named, direct_labels
+from .naming import Legend, Named, direct_labels
 from .parameter import TICK_ROOM, ParameterView, column_of, parameter_of
 from .view import MOST_DOTS, shown_remark
+from .windows import Tops, Windows, cut_note
 
 
 @dataclass
 class Pane:
     box: Box
     room: Box  # With its tick labels.
-    key: Key
+    legend: Legend
     tops: Tops
 
 
@@ -64,7 +65,11 @@ class Panes(ParameterView):
         return observations[max(moment.n - MOST_DOTS, 0) : moment.n, column_of(moment)]
 
     def _extremes(self, moment: Moment) -> list[float]:
-        return [float(rug.min()), float(rug.max())] if len(rug := self.rug(moment)) else []
+        return (
+            [float(rug.min()), float(rug.max())]
+            if len(rug := self.rug(moment)) and not self.windows.is_following(moment)
+            else []
+        )
 
     def set_up(self) -> None:
         self.windows = self.make_windows()
@@ -74,11 +79,11 @@ class Panes(ParameterView):
         holds_still = len({moment.n for moment in self.run}) == 1 and len(self.run) < 30
         holds_still &= all(m.settings.frames_per_step == 1 or m.target == self.run[0].target for m in self.run)
         if holds_still and len(self.tops) == 1 and not self.bare:
-            self._lay_out(keyed=False)
+            self._lay_out(with_legend=False)
             self.labels = {moment.setup: self._direct_labels(moment) for moment in self.run}
         if not self.labels or None in self.labels.values():
             self.labels = {}
-            self._lay_out(keyed=not self.bare or len(self.tops) > 1)
+            self._lay_out(with_legend=not self.bare or len(self.tops) > 1)
         self.notes = cut_note(
             (moment, curve.distribution.peak * curve.scale, self.tops[-1](moment)[1])
             for moment in self.run
@@ -86,11 +91,14 @@ class Panes(ParameterView):
             if curve.role == "posterior" and self._peaks_in_view(moment, curve.distribution)
         )
 
+        if not self.rows.labelled:
+            self.notes.append("there is no room for the labels of intervals and queries, so only their bars are drawn")
+
     def _peaks_in_view(self, moment: Moment, distribution: Distribution) -> bool:
         low, high = self.windows(moment)
         return not distribution.discrete and low <= (distribution.mode or 0) <= high
 
-    def _lay_out(self, keyed: bool) -> None:
+    def _lay_out(self, with_legend: bool) -> None:
         pen, em, count = self.pen, self.pen.em, len(self.tops)
         self.in_a_row = self.side_by_side and self.inner.width > 1.7 * self.inner.height
         rough = Ruler(pen, self.inner.height / (1 if self.in_a_row else count), level=False)
@@ -105,15 +113,16 @@ class Panes(ParameterView):
         if not self.in_a_row:
             areas = areas[0].rows(count, 0.6 * em)
         entries = [[entry for moment in self.run for entry in self._entries(moment, pane)] for pane in range(count)]
-        keys = [Key(pen, each * keyed, area, 2 if count > 1 else 3) for each, area in zip(entries, areas, strict=True)]
-        above = max(key.height for key in keys) + (0.5 if count == 1 else 0.25) * em
-        self.panes = list(map(Pane, (area.inset(top=above) for area in areas), rooms, keys, self.tops))
+        legends = [
+            Legend(pen, each if with_legend else [], area, 2 if count > 1 else 3)
+            for each, area in zip(entries, areas, strict=True)
+        ]
+        above = max(legend.height for legend in legends) + (0.5 if count == 1 else 0.25) * em
+        self.panes = list(map(Pane, (area.inset(top=above) for area in areas), rooms, legends, self.tops))
 
     def _entries(self, moment: Moment, pane: int) -> list[Named]:
-        entries: list[Named] = [*self.curves(moment, self.layers(moment))[pane]]
-        if self.truth(moment) and pane == len(self.tops) - 1:
-            entries.append(Entry("truth", self.pen.say("truth"), self.pen.stroke("text", 0.06, DASHED)))
-        return entries
+        curves = self.curves(moment, self.layers(moment))[pane]
+        return [*curves, *(self.truth_sample(moment) if pane == len(self.tops) - 1 else ())]
 
     def _direct_labels(self, moment: Moment) -> dict[Hashable, Text] | None:
         """Placed among all the curves of a build, so that they stay where they are as the others arrive."""
@@ -129,32 +138,48 @@ class Panes(ParameterView):
 
     def curve(self, moment: Moment, role: str, index: int, distribution: Distribution, leading: bool = True) -> Curve:
         """A prior or posterior, in its role's stroke or, among several priors, in its prior's."""
-        pen, label = self.pen, moment.experiment.labels[index]
+        pen, name = self.pen, self.prior_name(moment, index)
         if len(self.beliefs(moment)) == 1:
-            text = label if role == "prior" and label else pen.say(role)
+            is_named = role == "prior" and (moment.experiment.labels[0] or self._prior_varies)
+            text = pen.say.named(role, name) if is_named else pen.say(role)
             return Curve(role, index, text, role_stroke(pen, role), distribution)
-        name = self.prior_name(moment, index)
-        text = name if leading else pen.say("named_prior", prior=name) if role == "prior" else ""
+        if not moment.experiment.record.total:
+            text = name
+        else:
+            text = (
+                ""
+                if role == "previous"
+                else pen.say.named(role, name if role == "prior" else self.whose(moment, index))
+            )
         return Curve(role, index, text, series_stroke(pen, index, leading), distribution)
 
+    def likelihood_stroke(self, moment: Moment) -> Stroke:
+        """It fades in with the first observation, and is grey where the priors have taken the colours."""
+        first, *others = self.beliefs(moment)
+        colour = faded(self.pen.colour("muted" if others else "likelihood"), min(first.n, 1))
+        return role_stroke(self.pen, "likelihood")._replace(colour=colour)
+
+    @cached_property
+    def _prior_varies(self) -> bool:
+        return len({moment.experiment.priors for moment in self.run}) > 1
+
     def bars(self, moment: Moment) -> list[Bar]:
-        pen, layers, beliefs = self.pen, self.layers(moment), self.beliefs(moment)
-        bars = []
-        for index, belief in enumerate(beliefs):
-            several = len(beliefs) > 1
+        """They glide with the curve, but their numbers are the real step's, like the counts."""
+        pen, parameter, bars = self.pen, parameter_of(moment), []
+        intervals = moment.settings.interval if "interval" in self.layers(moment) else ()
+        several = len(self.beliefs(moment)) > 1
+        for index, (now, real) in enumerate(zip(self.beliefs(moment), self.posteriors(moment), strict=True)):
             colour = pen.theme.series(index) if several else pen.colour("posterior")
-            whose = f"{self.prior_name(moment, index)}, " if several else ""
-            for interval in moment.settings.interval if "interval" in layers else ():
-                pieces = credible(belief.posterior, interval.level, interval.kind)
+            whose = f"{self.whose(moment, index)}, " if several else ""
+            for interval in intervals:
                 name = whose + interval_name(pen, moment, interval.level, interval.kind)
-                bars.append(interval_bar(pen, index, pieces, colour, name))
-            for name, query in moment.settings.queries.items() if "queries" in layers else ():
-                if bounds := query.bounds(parameter_of(moment)):
-                    event, chance = pen.say.event(parameter_of(moment), *bounds), belief.posterior.probability(*bounds)
-                    # A joint query's name belongs to the joint probability, not to this part of it.
-                    name = parameter_of(moment) if query.x and query.y else name
-                    text = whose + pen.say("query", name=name, event=event, probability=pen.say.chance(chance))
-                    bars.append(Bar(index, (bounds,), colour if several else pen.colour("query"), text, is_query=True))
+                bar = interval_bar(pen, index, credible(real, interval.level, interval.kind), colour, name)
+                bars.append(replace(bar, pieces=credible(now.posterior, interval.level, interval.kind)))
+            for name, query in self.queries(moment).items():
+                bounds, text = query.conditions([parameter], parameter)[parameter], self.query_text(moment, name, real)
+                bars.append(
+                    Bar(index, (bounds,), colour if several else pen.colour("query"), whose + text, is_query=True)
+                )
         return bars
 
     def curve_marks(self, moment: Moment, plot: Plot, curves: list[Curve], bars: list[Bar]) -> list[Mark]:
@@ -174,26 +199,17 @@ class Panes(ParameterView):
         for index, (pane, curves) in enumerate(zip(self.panes, self.curves(moment, self.layers(moment)), strict=True)):
             plot, last = self.plot(moment, pane), pane is self.panes[-1]
             picture.plots.append(plot.extent)
-            floor = plot.box.bottom - self.rows.height * (last or self.in_a_row)
+            floor = plot.box.bottom - (self.rows.height if last or self.in_a_row else 0)
             picture.scenery += x_axis(pen, plot, floor, (pane.room.left, pane.room.right), last or self.in_a_row)
             picture.scenery += y_axis(pen, plot, floor, pane.room.left)
             picture.action += self.curve_marks(moment, plot, curves, bars if last else [])
-            picture.action += pane.key.marks(self._entries(moment, index))
+            picture.action += pane.legend.marks(self._entries(moment, index))
             if last:
-                picture.action += self._uprights(moment, plot) + self.rows.marks(plot, bars, self.rug(moment))
+                picture.action += self.landmark_marks(moment, plot) + self.rows.marks(plot, bars, self.rug(moment))
+                truth = [x for x in self.truth(moment) if plot.x.holds(x)]
+                picture.action.append(pen.dots(plot.points(truth, 0), 0.75, "truth", "text"))
             if labels := self.labels.get(moment.setup):
                 picture.action += [labels[curve.name] for curve in curves if curve.name in labels]
 
-    def _uprights(self, moment: Moment, plot: Plot) -> list[Mark]:
-        pen = self.pen
-        thresholds, truth = (
-            [x for x in each if plot.x.holds(x)] for each in (self.thresholds(moment), self.truth(moment))
-        )
-        return [
-            pen.rules([plot.points(x, [0, plot.y.high]) for x in thresholds], pen.stroke("query", 0.06)),
-            pen.rules([plot.points(x, [0, plot.y.high]) for x in truth], pen.stroke("text", 0.06, DASHED), crisp=False),
-            pen.dots(plot.points(truth, 0), 0.75, "truth", "text"),
-        ]
-
     def shared_entries(self) -> Sequence[Named]:
-        return [entry for moment in self.run for entry in self._entries(moment, 0)] * (len(self.panes) == 1)
+        return [entry for moment in self.run for entry in self._entries(moment, 0) if len(self.panes) == 1]

@@ -12,7 +12,7 @@ from ..drawing.pen import DOTTED, Pen, uncrowded
 from ..models.distribution import Floats
 from ..scenario.schema import Camera
 from ..timeline.frames import Moment
-from .axes import Axis, Ruler, tick_label
+from .axes import Axis, Ruler, tick_label, tick_stroke
 from .camera import Projection
 from .joint import JointView, marginals, relief
 from .rings import rings
@@ -174,15 +174,13 @@ def _labels(stage: Stage, x: Axis, y: Axis, z: Axis) -> list[Mark]:
         outward *= np.sign(outward @ (line.mean(axis=0) - stage.place((0.5, 0.5, 0.5 * (axis is z)))))
         outward = np.array([-1.0, 0.0]) if axis is z else outward
         anchor = tuple(0.5 - np.clip(outward * [1.2, 0.8], -0.5, 0.5))
-        marks += [Line(line, pen.stroke("muted"))] * (axis is z)
         for tick in (tick for tick in axis.ticks if tick.value or axis is not z):
             at = stage.place(np.add(start, axis.share(tick.value) * np.subtract(end, start)))
-            marks.append(
-                Line(np.array([at, at + 0.25 * em * outward]), pen.stroke(faded(pen.colour("muted"), tick.opacity)))
-            )
+            marks.append(Line(np.array([at, at + 0.25 * em * outward]), tick_stroke(pen, tick)))
             across, up = at + 0.5 * em * outward
             numbers.append(tick_label(pen, tick, across, up, anchor, between=(room.left, room.right)))
         if axis is z:
+            marks.append(Line(line, pen.stroke("muted")))
             left = max(line[:, 0].min() - stage.gutters[0] - 1.9 * em, room.left)
             titles.append(pen.text(title, left, line[:, 1].mean(), anchor=(0, 0.5), upwards=True, fit=room.height / 2))
         else:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,9 +14,9 @@ from ..timeline.frames import Moment
 from .axes import Limits, Plot
 from .bars import Bar, interval_bar
 from .curves import Curve, role_stroke
-from .limits import Tops, Windows
 from .panes import Panes
 from .parameter import outcome_names, parameter_of
+from .windows import Tops, Windows
 
 MOST_COLUMNS = 160
 
@@ -43,7 +44,7 @@ class Predictive(Panes):
     thresholds = truth = landmarks  # They are values of the parameter, which is not this axis.
 
     def make_windows(self) -> Windows:
-        margin = 0.6 * self.whole_numbers
+        margin = 0.6 if self.whole_numbers else 0
         return Windows(
             self.run, lambda moment: [self._forecast(moment, moment.target)], obeys_range=False, spare=margin
         )
@@ -67,12 +68,13 @@ class Predictive(Panes):
         return across, say("probability" if self.whole_numbers else "density")
 
     def bars(self, moment: Moment) -> list[Bar]:
-        pen, forecast, bars = self.pen, self._forecast(moment), []
+        pen, forecast, bars = self.pen, self._forecast(moment, moment.target), []
         for interval in moment.settings.interval if "interval" in self.layers(moment) else ():
             low, high = credible(forecast, interval.level, "equal-tailed")[0]
             if not forecast.discrete:
                 name = pen.say("predictive", level=pen.say.percent(interval.level))
-                bars.append(interval_bar(pen, 0, ((low, high),), pen.colour("posterior"), name))
+                bar = interval_bar(pen, 0, ((low, high),), pen.colour("posterior"), name)
+                bars.append(replace(bar, pieces=credible(self._forecast(moment), interval.level, "equal-tailed")))
                 continue
             # Whole numbers seldom hold exactly the level asked for, so the label gives what they do hold.
             low, high = round(low), round(high)

@@ -1,6 +1,7 @@
 """The posteriors so far, one under the other, coloured by the outcome that made each."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -10,9 +11,9 @@ from ..drawing.pen import DASHED, uncrowded
 from ..timeline.frames import Moment
 from .axes import TICK_GAP, TICK_SIZE, Axis, Plot, Ruler, x_axis
 from .curves import Curve, shade
-from .limits import height
-from .naming import Entry, Key, Named
+from .naming import Legend, Named, Sample
 from .parameter import TICK_ROOM, ParameterView, outcome_names, parameter_of
+from .windows import height
 
 MOST_RIDGES = 50
 
@@ -29,27 +30,32 @@ class Ridges(ParameterView):
         overhang = Ruler(pen, self.inner.width, level=True).widest(map(self.windows, self.run)) / 2
         area = self.inner.inset(left=max(gutter, overhang), right=overhang, bottom=TICK_ROOM * em)
         self.entries = list({entry.name: entry for rows in self.rows.values() for _, entry in rows}.values())
-        self.key = Key(pen, self.entries * (not self.bare), area)
-        self.area = area.inset(top=self.key.height + 0.2 * em)
-        self.drawn: dict[tuple[object, ...], list[Mark]] = {}
+        self.legend = Legend(
+            pen, [] if self.bare else [sample for moment in self.run for sample in self._samples(moment)], area
+        )
+        self.area = area.inset(top=self.legend.height + 0.2 * em)
+        self._resting_ridge = cache(self._ridge)
+
+    def _samples(self, moment: Moment) -> list[Sample]:
+        return self.entries + self.truth_sample(moment) + self.query_samples(moment)
 
     def titles(self, moment: Moment) -> tuple[str, str]:
         return self.pen.say(parameter_of(moment)), self.pen.say("n")
 
-    def _rows(self, moment: Moment) -> list[tuple[Moment, Entry]]:
+    def _rows(self, moment: Moment) -> list[tuple[Moment, Sample]]:
         pen, say, history = self.pen, self.pen.say, self.history(moment)
         history = [
             history[i] for i in np.linspace(0, len(history) - 1, min(len(history), MOST_RIDGES)).round().astype(int)
         ]
         names = outcome_names(moment, say) | {"parameter": parameter_of(moment)}
-        rows = [(history[0], Entry("prior", say("prior"), pen.stroke("prior", 0.08)))]
+        rows = [(history[0], Sample("prior", say("prior"), pen.stroke("prior", 0.08)))]
         for before, after in pairwise(history):
             rose = self.posteriors(after)[0].moments()[0] > self.posteriors(before)[0].moments()[0]
-            entry = Entry("up", say("up", **names), pen.stroke("posterior", 0.09))
+            entry = Sample("up", say("up", **names), pen.stroke("posterior", 0.09))
             if after.n - before.n > 1:
-                entry = Entry("several", say("posterior"), pen.stroke("previous", 0.08))
+                entry = Sample("several", say("posterior"), pen.stroke("previous", 0.08))
             elif not rose:
-                entry = Entry("down", say("down", **names), pen.stroke("likelihood", 0.09, DASHED))
+                entry = Sample("down", say("down", **names), pen.stroke("likelihood", 0.09, DASHED))
             rows.append((after, entry))
         return rows
 
@@ -73,32 +79,19 @@ class Ridges(ParameterView):
             for (row, _), y in zip(rows, bases, strict=True)
         ]
         picture.scenery += uncrowded([numbers[-1], *numbers[:-1]], 0.6 * pen.em)
+        came_from = moment.origin.n if moment.origin else None
         for index, (row, entry) in enumerate(rows):
-            arriving = (
-                moment.origin is not None
-                and row.n == moment.n
-                and index > 0
-                and moment.origin.n == rows[index - 1][0].n
-            )
+            arriving = row.n == moment.n and index > 0 and rows[index - 1][0].n == came_from
             if row.n > self.beliefs(moment)[0].n and not arriving:
                 break
-            base = bases[index] + (bases[index - 1] - bases[index]) * (1 - moment.phase) * arriving
+            base = np.interp(moment.phase, [0, 1], bases[index - 1 : index + 1]) if arriving else bases[index]
             plot = Plot(area._replace(bottom=base), x, Axis(0, tallest * (area.top - base) / reach, ()))
             curve = Curve("posterior", 0, "", entry.stroke, self.beliefs(moment if arriving else row)[0].posterior)
             if arriving:
                 picture.action += self._ridge(plot, curve)
             else:
-                picture.scenery += self.drawn.get((plot, curve)) or self.drawn.setdefault(
-                    (plot, curve), self._ridge(plot, curve)
-                )
-        for values, stroke in (
-            (self.thresholds(moment), pen.stroke("query", 0.06)),
-            (self.truth(moment), pen.stroke("text", 0.06, DASHED)),
-        ):
-            picture.action.append(
-                pen.rules([whole.points(value, [0, 1]) for value in values if x.holds(value)], stroke)
-            )
-        picture.action += self.key.marks(self.entries)
+                picture.scenery += self._resting_ridge(plot, curve)
+        picture.action += self.landmark_marks(moment, whole) + self.legend.marks(self._samples(moment))
 
     def _ridge(self, plot: Plot, curve: Curve) -> list[Mark]:
         pen = self.pen
@@ -107,4 +100,4 @@ class Ridges(ParameterView):
         return [*shade(pen, plot, curve, (plot.x.low, plot.x.high), tint), line]
 
     def shared_entries(self) -> Sequence[Named]:
-        return self.entries
+        return self._samples(self.run[-1])

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ..timeline.frames import Moment
-from .curves import Curve, role_stroke
-from .limits import Tops
+from .curves import Curve
 from .panes import Panes
 from .parameter import parameter_of
+from .windows import Tops
 
 
 class Stacked(Panes):
@@ -20,13 +20,9 @@ class Stacked(Panes):
         posteriors = [self.curve(moment, "posterior", index, belief.posterior) for index, belief in enumerate(beliefs)]
         likelihoods = []
         if (first := beliefs[0]).n:
-            stroke = role_stroke(pen, "likelihood", opacity=min(first.n, 1))
+            stroke = self.likelihood_stroke(moment)
             likelihoods = [
                 Curve("likelihood", 0, pen.say("likelihood"), stroke, *first.model.likelihood(first.n, first.total))
-            ]
-        if len(beliefs) > 1:
-            priors = [
-                Curve(c.role, c.series, pen.say("named_prior", prior=c.label), c.stroke, c.distribution) for c in priors
             ]
         panes = {"prior": priors, "likelihood": likelihoods, "posterior": posteriors}
         return [curves if role in layers else [] for role, curves in panes.items()]

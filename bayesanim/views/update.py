@@ -10,8 +10,8 @@ from ..timeline.frames import Moment
 from .axes import Plot
 from .bars import Bar
 from .curves import Curve, role_stroke, shade
-from .limits import Tops
 from .panes import Panes
+from .windows import Tops
 
 
 class Update(Panes):

@@ -20,7 +20,7 @@ class View(ABC):
     share: ClassVar[float] = 1  # Its width beside other views.
 
     def __init__(self, run: Sequence[Moment], box: Box, pen: Pen, beside: Sequence[str], bare: bool) -> None:
-        """`bare` is for small multiples, which share the key and the axis titles of one view drawn around them."""
+        """`bare` is for small multiples, which share the legend and the axis titles of one view drawn around them."""
         self.run, self.box, self.beside, self.bare = run, box, beside, bare
         self.pen = pen.within(box, *(need * (0.62 if bare else 1) for need in self.room))
         self.notes: list[str] = []  # For whoever runs the build.
@@ -39,7 +39,7 @@ class View(ABC):
         return any(layer in self.layers(moment) for moment in self.run)
 
     def surround(self) -> tuple[list[Mark], Box]:
-        """The key and axis titles for small multiples, and the room that these leave them."""
+        """The legend and axis titles for small multiples, and the room that these leave them."""
         return [], self.box
 
     @abstractmethod

@@ -10,6 +10,7 @@ from ..timeline.steps import ONE_BY_ONE
 from .axes import Limits
 
 SLIVER = 0.05  # A 95% interval narrower than this share of the window is too thin to read.
+WIDEST_FOR_MARKS, WIDEST_FOR_CURVES = 0.98 / SLIVER, 9  # In widths of that interval.
 HEADROOM = 1.08
 
 
@@ -37,14 +38,21 @@ class Windows:
         low, high = self._window(moment)
         return low - self.spare, high + self.spare
 
+    def is_following(self, moment: Moment) -> bool:
+        return self.follows and self._choice(moment) == "follow"
+
+    def _choice(self, moment: Moment) -> Limits | str:
+        return (moment.settings.range if self.obeys_range else None) or self.default
+
     def _window(self, moment: Moment) -> Limits:
-        choice = (moment.settings.range if self.obeys_range else None) or self.default
-        if not isinstance(choice, str):
+        if not isinstance(choice := self._choice(moment), str):
             return choice
-        if choice == "fixed" or not self.follows:
+        # A very vague prior has no width worth following: its mean lies beyond its interval.
+        is_shapeless = not moment.n and any(each.moments()[0] > each.central(0.025)[1] for each in self.focus(moment))
+        if is_shapeless or not self.is_following(moment):
             return self._fixed
         if (key := (moment.setup, moment.n)) not in self._followed:
-            self._followed[key] = self._fit([moment], [], margin=0.35)
+            self._followed[key] = self._fit([moment], [], [], margin=0.35)
         return self._followed[key]
 
     @cached_property
@@ -53,24 +61,26 @@ class Windows:
         low, high = min(each.support[0] for each in final), max(each.support[1] for each in final)
         if max(map(_breadth, final)) >= SLIVER * (high - low):
             return low, high
-        return "follow" if self.most > ONE_BY_ONE and len({moment.n for moment in self.run}) > 2 else "fixed"
+        return "follow" if _is_long(self.run) and len({moment.n for moment in self.run}) > 2 else "fixed"
 
     @cached_property
     def _fixed(self) -> Limits:
-        return self._fit(self.final, sorted(self.run, key=lambda moment: -moment.n), margin=0.05)
+        latest_first = sorted(self.run, key=lambda moment: -moment.n)
+        curves = [each for moment in self.final for each in self.context(moment)]
+        curves += [each for moment in latest_first for each in self.focus(moment)]
+        return self._fit(self.final, latest_first, curves, margin=0.05)
 
-    def _fit(self, moments: Sequence[Moment], others: Sequence[Moment], margin: float) -> Limits:
+    def _fit(
+        self, moments: Sequence[Moment], others: Sequence[Moment], curves: list[Distribution], margin: float
+    ) -> Limits:
+        """Starts from the core of the posteriors, and widens for thresholds, then other curves, while readable."""
         focus = [distribution for moment in moments for distribution in self.focus(moment)]
-        breadth = min(map(_breadth, focus))
-        window = _hull(_core(distribution) for distribution in focus)
-        marks = [[(mark, mark)] for moment in (*moments, *others) for mark in self.marks(moment)]
-        curves = [each for moment in moments for each in self.context(moment)]
-        curves += [each for moment in others for each in self.focus(moment)]
-        spans = [[each.central(tail) for tail in (0.002, 0.05, 0.25)] for each in dict.fromkeys(curves)]
-        for wishes, budget in ((marks, 0.98 / SLIVER / (1 + 2 * margin)), (spans, 9 / (1 + 2 * margin))):
-            for choices in wishes:
-                wider = (_hull([window, span]) for span in choices)
-                window = next((each for each in wider if each[1] - each[0] <= budget * breadth), window)
+        breadth = min(map(_breadth, focus)) / (1 + 2 * margin)
+        window = _hull(map(_core, focus))
+        for mark in (mark for moment in (*moments, *others) for mark in self.marks(moment)):
+            window = _widened(window, [(mark, mark)], WIDEST_FOR_MARKS * breadth)
+        for curve in dict.fromkeys(curves):
+            window = _widened(window, map(curve.central, (0.002, 0.05, 0.25)), WIDEST_FOR_CURVES * breadth)
         pad = max(margin * (window[1] - window[0]), 1e-11 * abs(window[1]), float(focus[0].discrete))
         return max(window[0] - pad, focus[0].support[0]), min(window[1] + pad, max(each.support[1] for each in focus))
 
@@ -80,7 +90,7 @@ class Tops:
         self, run: Sequence[Moment], height: Callable[[Moment], float], obeys_zlim: bool = True, follows: bool = False
     ) -> None:
         self.run, self.height, self.obeys_zlim = run, height, obeys_zlim
-        self._default = "follow" if follows or max(moment.n for moment in run) > ONE_BY_ONE else "fixed"
+        self._default = "follow" if follows or _is_long(run) else "fixed"
 
     def __call__(self, moment: Moment) -> Limits:
         choice = moment.settings.zlim
@@ -123,6 +133,10 @@ def cut_note(peaks: Iterable[tuple[Moment, float, float]]) -> list[str]:
     return [f"cut at the z-limit ({next(iter(cut.values())):.4g}) at {', '.join(steps)}"] if cut else []
 
 
+def _is_long(run: Sequence[Moment]) -> bool:
+    return max(moment.n for moment in run) > ONE_BY_ONE and not run[0].on_one_page
+
+
 def _breadth(distribution: Distribution) -> float:
     low, high = distribution.central(0.025)
     return max(high - low, float(distribution.discrete)) if high - low > 1e-30 else distribution.moments()[1]
@@ -132,6 +146,12 @@ def _core(distribution: Distribution) -> Limits:
     """Nearly all of the mass, unless a very long tail holds the last of it."""
     (low, high), middle, reach = distribution.central(0.0003), distribution.quantile(0.5), 4 * _breadth(distribution)
     return max(low, middle - reach), min(max(high, middle + reach / 8), middle + reach)
+
+
+def _widened(window: Limits, spans: Iterable[Limits], widest: float) -> Limits:
+    """By the first of the spans that leaves it narrow enough."""
+    hulls = (_hull([window, span]) for span in spans)
+    return next((hull for hull in hulls if hull[1] - hull[0] <= widest), window)
 
 
 def _hull(spans: Iterable[Limits]) -> Limits:

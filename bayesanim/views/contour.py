@@ -103,10 +103,12 @@ class Contour(JointView):
         marks: list[Mark] = []
         for query in moment.settings.queries.values() if "queries" in self.layers(moment) else ():
             if query.names_axes:
-                xs = np.clip(query.bounds("x") or plot.x[:2], plot.x.low, plot.x.high)
-                ys = np.clip(query.bounds("y") or plot.y[:2], plot.y.low, plot.y.high)
+                xs, ys = (np.clip(query.bounds(axis) or (0, 1), 0, 1) for axis in "xy")
                 corners = plot.points(xs[[0, 1, 1, 0, 0]], ys[[0, 0, 1, 1, 0]])
-                marks.append(Line(corners, self.pen.stroke("query", 0.1, DASHED)))
+                # A far corner is drawn in, so that the line has no millions of dashes outside the picture.
+                near = plot.box.padded(self.pen.em, self.pen.em)
+                stroke, room = self.pen.stroke("query", 0.1, DASHED), plot.box.padded(1, 1)
+                marks.append(Line(corners.clip(near[:2], near[2:]), stroke, room))
         return marks
 
 

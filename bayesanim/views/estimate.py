@@ -51,7 +51,10 @@ class Estimate(ParameterView):
         pen, count = self.pen, len(moment.target)
         if count == 1:
             return [Sample(0, pen.say("estimate"), role_stroke(pen, "posterior"))]
-        return [Sample(index, self.whose(moment, index), series_stroke(pen, index)) for index in range(count)]
+        return [
+            Sample(index, pen.say.named("estimate", self.whose(moment, index)), series_stroke(pen, index))
+            for index in range(count)
+        ]
 
     def _entries(self, moment: Moment) -> list[Sample]:
         pen, entries = self.pen, self._means(moment)

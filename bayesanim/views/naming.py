@@ -29,7 +29,7 @@ Named = Curve | Sample
 class Legend:
     """Every entry of the run has its own place, so none moves when another comes or goes."""
 
-    def __init__(self, pen: Pen, entries: Iterable[Named], box: Box, most_rows: int = 3) -> None:
+    def __init__(self, pen: Pen, entries: Iterable[Named], box: Box, most_rows: float = 3) -> None:
         self.pen, self.box = pen, box
         widths: dict[Hashable, float] = {}
         in_order = sorted(
@@ -38,6 +38,7 @@ class Legend:
         for name, label in dict.fromkeys((entry.name, entry.label) for entry in in_order if entry.label):
             widths[name] = max(widths.get(name, 0), pen.width(label, LEGEND_SIZE) + (SAMPLE_LENGTH + 1.7) * pen.em)
         self.scale = 1.0
+        most_rows = max(min(most_rows, 0.5 * box.height / (LEGEND_ROW * pen.em)), 0.2)
         while (rows := self._flow(widths)) * self.scale > most_rows or any(
             (width - pen.em) * self.scale > box.width for width in widths.values()
         ):

@@ -117,7 +117,7 @@ class Panes(ParameterView):
             Legend(pen, each if with_legend else [], area, 2 if count > 1 else 3)
             for each, area in zip(entries, areas, strict=True)
         ]
-        above = max(legend.height for legend in legends) + (0.5 if count == 1 else 0.25) * em
+        above = max(0.4 * em, *(legend.height for legend in legends)) + (0.5 if count == 1 else 0.25) * em
         self.panes = list(map(Pane, (area.inset(top=above) for area in areas), rooms, legends, self.tops))
 
     def _entries(self, moment: Moment, pane: int) -> list[Named]:

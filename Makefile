@@ -31,8 +31,10 @@ $(BIN)/python:
 
 .venv/ready: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q bayesanim
 	@touch $@
 
 .venv/ready-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@$(BIN)/python -m compileall -q bayesanim
 	@touch .venv/ready $@

@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from .build.clean import clean
 from .build.run import Build, Listener
-from .build.workers import FEW_COLLECTIONS
+from .build.workers import start_quickly
 from .scenario.errors import ScenarioError
 from .scenario.source import find_scenarios
 
@@ -180,7 +180,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def run(argv: Sequence[str] | None = None) -> NoReturn:
     """`main`, with the settings that only a process of our own may take."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads would spin on the cores that draw.
-    gc.set_threshold(FEW_COLLECTIONS)
+    start_quickly()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     status = main(argv)

@@ -12,7 +12,18 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-FEW_COLLECTIONS = 50_000  # A threshold for the garbage collector: importing makes many objects and no garbage.
+
+def start_quickly() -> None:
+    """For a process of our own. Its first second goes on imports, which make many objects and no garbage."""
+
+    def resume() -> None:
+        gc.freeze()
+        gc.enable()
+
+    gc.disable()
+    timer = threading.Timer(1, resume)
+    timer.daemon = True
+    timer.start()
 
 
 class Worker:
@@ -77,7 +88,7 @@ def started(count: int) -> Iterator[list[Worker]]:
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_follow_parent, daemon=True).start()
-    gc.set_threshold(FEW_COLLECTIONS)
+    start_quickly()
     import_module(f"{__package__}.tasks")
     from ..export.encoder import Encoder
 

@@ -201,7 +201,8 @@ if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        timed(*render(HERE / "density.yaml"))  # Compiles the code and fills matplotlib's font cache.
+        timed(*PYTHON, "-m", "compileall", HERE.parents[1] / "bayesanim")  # As installing does.
+        timed(*render(HERE / "density.yaml"))  # Fills matplotlib's font cache.
         for name in arguments.parts:
             print(f"\n== {name}")
             parts[name](arguments.n)

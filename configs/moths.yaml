@@ -12,6 +12,7 @@ interval: {level: 0.95}
 labels:
   p: p, share of carbonaria among the survivors
   counts: '{successes} of {n} survivors were carbonaria'
+  start: Before any moth is collected
 
 figures:
   # The two tabs of the talk's app. `bayesanim preview configs/moths.yaml` gives them its five controls.

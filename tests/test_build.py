@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import psutil
 import pytest
@@ -250,19 +249,16 @@ def test_two_runs_do_not_mix_their_files(fault, write):
     assert fault.files() == fault.old
 
 
-def test_a_locked_file_is_named(cli, write, tmp_path, monkeypatch):
-    """Only Windows locks open files, so its refusal is played here."""
+def test_a_locked_file_is_named(cli, write, tmp_path, program):
+    """Only Windows locks a file that a viewer has open. An immutable one is refused with the same error."""
     cli("render", write(TWO), "-j", 1)
-    old, replace = snapshot(tmp_path / "output/talk"), Path.replace
-
-    def refuse(source, target):
-        if Path(target).name == "a.pdf":
-            raise PermissionError(13, "The process cannot access the file because it is being used by another process")
-        return replace(source, target)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Path, "replace", refuse)
+    pdf = tmp_path / "output/talk/a.pdf"
+    old = pdf.read_bytes()
+    if subprocess.run([program("chattr"), "+i", pdf], capture_output=True).returncode:
+        pytest.skip("making a file immutable needs root")
+    try:
         status, said = cli("render", write(TWO + "title: New"), "-j", 1)
-    assert status == 1 and "a.pdf is locked" in said and "viewer" in said
-    assert snapshot(tmp_path / "output/talk")["a.pdf"] == old["a.pdf"]
-    assert cli("render", "talk.yaml", "-j", 1)[0] == 0 and snapshot(tmp_path / "output/talk")["a.pdf"] != old["a.pdf"]
+    finally:
+        subprocess.run(["chattr", "-i", pdf], check=True)
+    assert status == 1 and "a.pdf is locked" in said and "viewer" in said and pdf.read_bytes() == old
+    assert cli("render", "talk.yaml", "-j", 1)[0] == 0 and pdf.read_bytes() != old

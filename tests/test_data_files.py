@@ -112,13 +112,22 @@ def test_an_empty_answer_is_counted_aloud(write, cli):
 
 def test_a_workbook(tmp_path, load):
     book = openpyxl.Workbook()
-    for row in (["Class of Monday"], [], ["Name", "Heads?"], ["A", True], ["B", 0], ["C", None], ["D", "Yes"]):
+    for row in (
+        ["Class of Monday"],
+        [],
+        ["Name", "Heads?"],
+        ["A", True],
+        ["B", 0],
+        ["C", None],
+        ["D", "Yes"],
+        [None, "=B4"],
+    ):
         book.active.append(row)
     book.create_sheet("Empty")
     book.save(tmp_path / "data.xlsx")
     scenario = load(BITS.replace("csv", "xlsx"))
     assert (table(scenario)[-1]["n"], table(scenario)[-1]["successes"]) == (3, 2)
-    assert "row 6" in scenario.notes[-1]
+    assert "rows 6, 8" in scenario.notes[-1]
 
 
 def test_the_limit_counts_unpacked_bytes(tmp_path, load):

@@ -105,12 +105,22 @@ def _workbook_rows(path: Path) -> Iterator[list[str]]:
             if len(filled) > 1:
                 names = ", ".join(sheet.title for sheet in filled)
                 raise Mistake(f"{path.name} has several sheets ({names}); save the one you need by itself", *KEY)
-            for row in filled[0].values if filled else ():
-                yield ["" if cell is None else str(cell) for cell in row]
+            for sheet in filled:
+                typed = load_workbook(file, read_only=True)[sheet.title]
+                typed.reset_dimensions()
+                for results, formulas in zip(sheet.values, typed.values, strict=True):
+                    yield [_cell(*pair) for pair in zip(results, formulas, strict=True)]
     except (Mistake, OSError):
         raise
     except Exception as error:  # A damaged workbook fails in whichever parser meets the damage.
         raise Mistake(f"{path.name} is not a readable xlsx file ({error}); save it again, or as CSV", *KEY) from None
+
+
+def _cell(result: object, typed: object) -> str:
+    """A formula with no stored result is an empty answer, which is counted aloud, and not an empty row."""
+    if result is None:
+        return "" if typed is None else "NA"
+    return str(result)
 
 
 def _columns(name: str, rows: Iterator[list[str]]) -> tuple[list[Strings], NDArray[np.int64]]:

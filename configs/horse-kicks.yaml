@@ -14,6 +14,7 @@ data:
 labels:
   rate: rate, deaths per corps and year
   counts: '{sum} deaths in {n} corps-years'
+  start: Before any data
 
 figures:
   posterior:

@@ -135,6 +135,12 @@ def test_level_curves_enclose_what_lies_above_them(shapes):
         assert (inside != (logs > level)).mean() < 0.004
 
 
+@pytest.mark.parametrize("text", ["model: table\n", MODELS["table"] + "zlim: follow\n"])
+def test_a_flat_prior_is_pale(scene, text):
+    drawn = scene(text + "view: contour\nsize: 400x400")
+    assert drawn.pixels(drawn.timeline.pages[0])[200, 180, :3].min() > 150
+
+
 def test_the_truth_is_drawn_only_when_asked_for(scene):
     for show, coins in (("[throws]", 0), ("[truth]", 1)):
         drawn = scene(LECTURE + f"view: contour\nshow: {show}")

@@ -17,6 +17,8 @@ from .rings import rings
 from .view import MOST_DOTS, View, shown_remark
 from .windows import Tops, Windows, cut_note, height
 
+LOWEST_TOP = 8  # A flat prior lies low and pale, and not as a dark lid on the box.
+
 
 class JointView(View):
     joint = True
@@ -25,9 +27,8 @@ class JointView(View):
     def remarks(cls, moment: Moment, pen: Pen) -> list[str]:
         if "throws" not in cls.layers(moment):
             return []
-        return ([pen.say("balls_note")] if moment.experiment.record.positions is None else []) + shown_remark(
-            moment, pen
-        )
+        invented = [pen.say("balls_note")] if moment.experiment.record.positions is None else []
+        return invented + shown_remark(moment, pen)
 
     def set_up(self) -> None:
         self.windows = [Windows(self.run, partial(self._focus, axis), partial(self._marks, axis)) for axis in (0, 1)]
@@ -45,9 +46,8 @@ class JointView(View):
         return [point[axis] for point in self.coin(moment)]
 
     def _height(self, moment: Moment) -> float:
-        return math.prod(
-            height(*pair) for pair in zip(marginals(moment), (w(moment) for w in self.windows), strict=True)
-        )
+        heights = map(height, marginals(moment), (windows(moment) for windows in self.windows))
+        return max(math.prod(heights), LOWEST_TOP)
 
     def peak(self, moment: Moment) -> float:
         return math.prod(marginal.peak for marginal in marginals(moment))
@@ -64,7 +64,7 @@ class JointView(View):
 
     def ball_marks(self, moment: Moment, points: Floats) -> list[Mark]:
         """A point of NaN is out of view. The newest ball stands out, unless the data came as totals."""
-        pen, most = self.pen, max(each.n for each in self.run)
+        pen, most = self.pen, self.windows[0].most
         size, opacity = (float(np.interp(math.log10(most + 1), [1.7, 3.3], ends)) for ends in ([0.46, 0.14], [1, 0.4]))
         is_news = moment.experiment.record.observations is not None and moment.n > self.run[0].n
         older, newest = np.split(points, [len(points) - 1 if is_news else len(points)])

@@ -65,11 +65,8 @@ class Panes(ParameterView):
         return observations[max(moment.n - MOST_DOTS, 0) : moment.n, column_of(moment)]
 
     def _extremes(self, moment: Moment) -> list[float]:
-        return (
-            [float(rug.min()), float(rug.max())]
-            if len(rug := self.rug(moment)) and not self.windows.is_following(moment)
-            else []
-        )
+        rug = self.rug(moment)
+        return [float(rug.min()), float(rug.max())] if len(rug) and not self.windows.is_following(moment) else []
 
     def set_up(self) -> None:
         self.windows = self.make_windows()
@@ -145,12 +142,10 @@ class Panes(ParameterView):
             return Curve(role, index, text, role_stroke(pen, role), distribution)
         if not moment.experiment.record.total:
             text = name
+        elif role == "previous":
+            text = ""
         else:
-            text = (
-                ""
-                if role == "previous"
-                else pen.say.named(role, name if role == "prior" else self.whose(moment, index))
-            )
+            text = pen.say.named(role, name if role == "prior" else self.whose(moment, index))
         return Curve(role, index, text, series_stroke(pen, index, leading), distribution)
 
     def likelihood_stroke(self, moment: Moment) -> Stroke:
